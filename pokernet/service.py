@@ -1,7 +1,5 @@
 """The one object that every listener shares."""
 
-from collections.abc import Callable
-
 from twisted.application.service import Service
 from twisted.internet.defer import Deferred
 from twisted.internet.task import LoopingCall
@@ -93,10 +91,6 @@ class PokerService(Service):
             connection.player = None
             connection.dismiss(Refusal(Reason.SHUTTING_DOWN, "The server is shutting down"))
         return closed
-
-    def before_next_commit(self, action: Callable[[], None]) -> None:
-        """Call this now or, if commits are being spaced out, just in time for the next."""
-        self.env.store.before_next_commit(action)
 
     def stored(self) -> Deferred[None]:
         """Fire once all that has happened so far is stored, or storing it has failed."""

@@ -29,7 +29,7 @@ from pokernet.protocols.web.factory import WebFactory
 from pokernet.room.environment import Environment, Meter
 from pokernet.service import PokerService
 from pokernet.storage.database import StorageError, open_store
-from pokernet.twisted_internals import use_monotonic_time
+from pokernet.twisted_internals import rest_between_polls, use_monotonic_time
 
 __all__ = ["Options", "makeService"]
 
@@ -60,6 +60,8 @@ def _assemble(reactor: Any, options: Options) -> MultiService:
     workers = Workers(reactor)
     with collections_paused():
         store, stored = open_store(options["data"], reactor, meter)
+    # A move is told only after a commit, and costs far less when it is served with others.
+    rest_between_polls(reactor, store.seconds_until_commit)
     poker = PokerService(
         Environment(reactor, store, workers.call, options.room_config(), meter), stored
     )

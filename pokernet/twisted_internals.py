@@ -8,6 +8,7 @@ import os
 import socket
 import time
 from collections.abc import Callable, Iterable
+from select import select
 from typing import Any
 
 from twisted.internet.interfaces import (
@@ -32,6 +33,23 @@ def use_monotonic_time(reactor: Any) -> None:
     """
     offset, monotonic = reactor.seconds() - time.monotonic(), time.monotonic
     reactor.seconds = lambda: monotonic() + offset
+
+
+def rest_between_polls(reactor: Any, seconds_to_rest: Callable[[], float]) -> None:
+    """
+    Have a reactor with nothing to do rest, so that it wakes once for many sockets and timers.
+
+    A call from another thread ends the rest, and so does a signal to stop.
+    """
+    poll = reactor.doIteration
+
+    def rest_and_poll(timeout: float | None) -> None:
+        if timeout != 0 and (seconds := seconds_to_rest()) > 0:
+            select([reactor.waker], [], [], seconds)
+            timeout = 0
+        poll(timeout)
+
+    reactor.doIteration = rest_and_poll
 
 
 def limit_accepts(port: Any, most: int) -> None:

@@ -106,6 +106,53 @@ class AcceptTests(SocketTestCase):
         self.assertEqual(len(self.served), 5)
 
 
+class RestTests(SocketTestCase):
+    """A client has spoken, and the reactor is to rest for longer than any test may take."""
+
+    def setUp(self):
+        super().setUp()
+        self.listen()
+        client, self.heard_by = self.accept()
+        client.sendall(b"CALL")
+        select([self.heard_by.transport], [], [], PATIENCE)
+        self.seconds, self.rests = 10 * PATIENCE, []
+        self.patch(twisted_internals, "select", self.rest)
+        twisted_internals.rest_between_polls(self.reactor, lambda: self.seconds)
+
+    def rest(self, readers, writers, errors, seconds):
+        would_end_at_once = any(select(readers, writers, errors, 0))
+        self.rests.append(0 if would_end_at_once else seconds)
+        self.reactor.callLater(0, self.reactor.crash)
+
+    def test_running_reactor_rests_in_spite_of_the_socket_and_then_reads_it(self):
+        self.reactor.callLater(PATIENCE, self.reactor.crash)
+
+        self.reactor.run(installSignalHandlers=False)
+
+        self.assertEqual((self.rests[0], self.heard_by.heard), (self.seconds, [b"CALL"]))
+
+    def test_call_from_another_thread_ends_the_rest(self):
+        self.reactor.callFromThread(print)
+
+        self.poll()
+
+        self.assertEqual(self.rests, [0])
+
+    def test_reactor_with_a_call_due_does_not_rest(self):
+        self.reactor.callLater(0, print)
+
+        self.reactor.doIteration(self.reactor.timeout())
+
+        self.assertEqual((self.rests, self.heard_by.heard), ([], [b"CALL"]))
+
+    def test_quiet_server_does_not_rest(self):
+        self.seconds = 0
+
+        self.poll()
+
+        self.assertEqual((self.rests, self.heard_by.heard), ([], [b"CALL"]))
+
+
 class ReadNowTests(SocketTestCase):
     def test_bytes_come_without_a_poll_and_the_reactor_still_sees_the_close(self):
         self.listen(HalfCloseableRecorder)

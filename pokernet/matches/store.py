@@ -58,9 +58,6 @@ class NoStore:
 
     attempt = commit
 
-    def before_next_commit(self, action: Callable[[], None]) -> None:
-        action()
-
     def _refuse(self, *arguments: object) -> Deferred[Any]:
         return fail(Refusal(Reason.NOT_ALLOWED, "A private room keeps no accounts or results"))
 

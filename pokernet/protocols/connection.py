@@ -144,14 +144,6 @@ class Connection(ABC, Generic[Request]):
             or self._request_bytes > self.service.config.limits.queued_request_bytes
         ):
             self.dismiss(Refusal(Reason.FLOOD, "Too many requests are waiting for replies"))
-        elif (
-            self._work is _Work.NONE
-            and self.player is not None
-            and self.service.lobby.is_to_act(self.player)
-        ):
-            # A move is answered only after a commit, and costs far less when served with others.
-            self._work = _Work.SCHEDULED
-            self.service.before_next_commit(self._submit)
         else:
             self._schedule_next()
 
@@ -220,12 +212,9 @@ class Connection(ABC, Generic[Request]):
             return
         if self._requests:
             self._work = _Work.SCHEDULED
-            self._submit()
+            self._scheduler.requests.submit(self.address, self._serve_oldest)
         elif self._stage is _Stage.FINISHING:
             self.close()
-
-    def _submit(self) -> None:
-        self._scheduler.requests.submit(self.address, self._serve_oldest)
 
     def _serve_oldest(self) -> int:
         """Handle the oldest request if one is scheduled, and return the cost in units."""

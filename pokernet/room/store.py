@@ -40,9 +40,6 @@ class IStore(Interface):
     def attempt() -> Deferred[None]:
         """Like ``commit``, but also fire if writing fails, as nothing would be lost by going on."""
 
-    def before_next_commit(action: Callable[[], None]) -> None:
-        """Call this now or, if commits are being spaced out, just in time for the next."""
-
     def close() -> Deferred[None]:
         """Store what is queued, if that is possible, and nothing after."""
 

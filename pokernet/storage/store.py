@@ -51,8 +51,9 @@ class Store(GameWrites):
     def attempt(self) -> Deferred[None]:
         return self._writer.attempt()
 
-    def before_next_commit(self, action: Callable[[], None]) -> None:
-        self._writer.before_next_commit(action)
+    def seconds_until_commit(self) -> float:
+        """How long it is before the next commit may begin, which is 0 unless the server is busy."""
+        return self._writer.seconds_until_commit()
 
     def close(self) -> Deferred[None]:
         return self._writer.close()

@@ -18,9 +18,6 @@ from pokernet.storage.pacer import CommitPacer
 _Batch: TypeAlias = dict[Hashable, tuple[str, Sequence[object], int | None]]
 
 RETRY_SECONDS = 1
-# The moves that share a commit are told in one reactor turn, which more than this would stall.
-MOST_PRELUDES = 64
-
 
 # These are the fault of a write, where a full disk or a lock is the fault of the moment.
 _HOPELESS = DataError, IntegrityError, InterfaceError, OverflowError, ProgrammingError, UnicodeError
@@ -50,12 +47,11 @@ class Writer:
         self._timer = Timer(clock)
         self._queued: _Batch = {}
         self._waiters: list[Deferred[None]] = []
-        self._preludes: list[Callable[[], None]] = []
         self._attempts: dict[Deferred[None], None] = {}
         self._is_due = False
         self._is_writing = False
         self._closed: Deferred[None] | None = None
-        self._last_began = self._handed_over = 0.0
+        self._last_began = 0.0
 
     def queue(
         self, key: Hashable, statement: str, parameters: Sequence[object], game: int | None = None
@@ -82,12 +78,9 @@ class Writer:
         self.commit().addCallback(lambda _: self._end_attempt(attempted))
         return attempted
 
-    def before_next_commit(self, action: Callable[[], None]) -> None:
-        if self.pacer.gap and self._closed is None:
-            self._preludes.append(action)
-            self._schedule()
-        else:
-            action()
+    def seconds_until_commit(self) -> float:
+        gap = self.pacer.gap
+        return gap and max(0, self._last_began + gap - self._clock.seconds())
 
     def close(self) -> Deferred[None]:
         closed: Deferred[None] = Deferred()
@@ -100,38 +93,29 @@ class Writer:
     def _schedule(self) -> None:
         if self._is_due or self._is_writing:
             return
-        now = self._clock.seconds()
-        self.pacer.review(now)
-        gap = self.pacer.gap
-        wait = max(0, min(gap, self._last_began + gap - now))
+        self.pacer.review(self._clock.seconds())
         self._is_due = True
-        self._timer.start(RETRY_SECONDS if self.is_failing else wait, self._write)
+        wait = RETRY_SECONDS if self.is_failing else self.seconds_until_commit()
+        self._timer.start(wait, self._write)
 
     def _write(self) -> None:
-        began = self._clock.seconds()
-        preludes, self._preludes = self._preludes[:MOST_PRELUDES], self._preludes[MOST_PRELUDES:]
-        for action in preludes:
-            try:
-                action()
-            except Exception:
-                self._log.failure("A call before a commit failed")
         batch, self._queued = self._queued, {}
         waiters, self._waiters = self._waiters, []
         self._is_due, self._is_writing = False, True
-        self._last_began, self._handed_over = began, self._clock.seconds()
+        self._last_began = self._clock.seconds()
         self._pool.runInteraction(_execute, batch).addCallbacks(
             self._written, self._failed, callbackArgs=(waiters,), errbackArgs=(batch, waiters)
         )
 
     def _written(self, _: None, waiters: list[Deferred[None]]) -> None:
-        self._meter.commit_took(self._clock.seconds() - self._handed_over)
+        self._meter.commit_took(self._clock.seconds() - self._last_began)
         if self.is_failing:
             self._log.warn("The database can be written again; play goes on")
             self._set_failing(False)
         for waiter in waiters:
             waiter.callback(None)
         self._is_writing = False
-        if not (self._queued or self._waiters or self._preludes):
+        if not (self._queued or self._waiters):
             if self._closed is not None:
                 self._closed.callback(None)
         elif self._closed is not None:

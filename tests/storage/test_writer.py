@@ -2,7 +2,7 @@
 
 from pokernet.room.config import Limits
 from pokernet.room.environment import Meter
-from pokernet.storage import games, writer
+from pokernet.storage import games
 from pokernet.storage.pacer import LONGEST_GAP
 from tests.protocols.text.clients import TextTestCase
 from tests.room.people import RoomTestCase
@@ -51,15 +51,15 @@ class GroupCommitTests(TextTestCase):
             self.assertEqual((move.ok, state["PHASE"]), (True, "FLOP"))
         self.assertEqual(self.server.meter.commits, 2)
 
-    def test_a_rush_of_moves_is_spread_over_commits(self):
-        self.patch(writer, "MOST_PRELUDES", 4)
-        first, *others = self.tables(12)
-        first.must("CHECK")
-        for player in others:
-            player.send("CHECK")
-        self.server.advance(3 * LONGEST_GAP)
-        self.assertEqual([player.reply().ok for player in others], [True] * 11)
-        self.assertEqual(self.server.meter.commits, 4)
+    def test_only_a_busy_server_has_time_to_rest_after_a_commit(self):
+        for tables, may_rest in (3, False), (12, True):
+            self.tables(tables)[0].must("CHECK")
+            store = self.server.service.env.store
+            self.assertEqual(store.seconds_until_commit() > 0, may_rest)
+
+            self.server.advance(LONGEST_GAP)
+
+            self.assertEqual(store.seconds_until_commit(), 0)
 
 
 class JournalTests(RoomTestCase):

@@ -1,6 +1,5 @@
 """Runs the hands of one table: one input at a time, each stored before anyone hears of it."""
 
-from functools import partial
 from typing import NamedTuple, Protocol
 
 from twisted.internet.defer import Deferred, DeferredQueue
@@ -332,9 +331,7 @@ class GameController:
             seconds = self._turn_clock.run(turn.number, occupant.time_bank)
             self._timer.start(seconds, self._run_out, turn.seat, alarm)
             return
-        # What follows is told only after a commit, and costs far less when done with other tables.
-        ring = partial(self._inbox.put, alarm)
-        self._timer.start(seconds, self._env.store.before_next_commit, ring)
+        self._timer.start(seconds, self._inbox.put, alarm)
 
     def _run_out(self, seat: int, alarm: _Alarm) -> None:
         self._table.serve_waiting_move(seat)

@@ -97,10 +97,6 @@ class LobbyManager:
         own = player.identities
         return [each for each in self.hosted.values() if each.owner in own and not each.members]
 
-    def is_to_act(self, player: Player) -> bool:
-        table = self.table_of(player)
-        return table is not None and table.game is not None and table.game.to_act is player
-
     def games_under_way(self) -> int:
         """How many tables have a game that is starting or being played, and not adjourned."""
         busy = (table for table in self.tables.values() if table.state is not TableState.WAITING)
