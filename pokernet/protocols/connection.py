@@ -52,22 +52,14 @@ class _Work(Enum):
     HANDLING = auto()
 
 
-class _Output(Enum):
-    """Whether what has been sent may go out yet."""
-
-    FREE = auto()
-    # It promises something that has yet to be handed to the store.
-    PROMISING = auto()
-    AWAITING_COMMIT = auto()
-
-
 @implementer(IConnection)
 class Connection(ABC, Generic[Request]):
     """
     One client, from its socket's opening to its close.
 
     A Twisted protocol cuts the inbox's bytes into requests, and calls ``open``, ``receive``
-    and ``lost``. A subclass handles each request in order and translates the news.
+    and ``lost``. A subclass handles each request in order, translates the news, and passes
+    the bytes to ``send``.
     """
 
     protocol: str
@@ -83,12 +75,12 @@ class Connection(ABC, Generic[Request]):
         self.most_queued = service.config.limits.queued_requests
         self._scheduler = scheduler
         self._inbox = inbox
-        self._outbox = Outbox(self.transport)
+        self._outbox = Outbox(self.transport, scheduler, self._drop_slow_reader)
+        self.send = self._outbox.add
         self._requests: deque[tuple[Request, int]] = deque()
         self._request_bytes = 0
         self._stage = _Stage.ARRIVING
         self._work = _Work.NONE
-        self._output = _Output.FREE
         self._deadlines = Deadlines(
             service.clock, service.config.limits, self.warn_idle, self.dismiss
         )
@@ -163,13 +155,9 @@ class Connection(ABC, Generic[Request]):
         self._leave_room()
         self.service.gate.release(self)
 
-    def send(self, data: bytes) -> None:
-        if data and self._stage is not _Stage.CLOSED and self._outbox.add(data):
-            self._scheduler.flush_soon(self._flush)
-
     def hold_until_stored(self) -> None:
         """Keep back this turn's output, as it promises what a crash must not take away."""
-        self._output = _Output.PROMISING
+        self._outbox.hold_until_stored()
 
     def dismiss(self, why: Refusal) -> None:
         if self.is_open:
@@ -223,25 +211,26 @@ class Connection(ABC, Generic[Request]):
         self._work = _Work.HANDLING
         request, size = self._requests.popleft()
         self._request_bytes -= size
-        unsent = self._outbox.size
+        unsent = len(self._outbox.unsent)
         try:
             handling = self.handle(request)
         except Exception:
             handling = None
             self._failed(Failure(), request)
         if handling is None:
-            self._served(None)
+            self._served(None, request)
         else:
             done = handling if isinstance(handling, Deferred) else Deferred.fromCoroutine(handling)
-            done.addErrback(self._failed, request).addBoth(self._served)
-        return 1 + max(0, self._outbox.size - unsent) // _REPLY_BYTES_PER_UNIT
+            done.addBoth(self._served, request)
+        return 1 + max(0, len(self._outbox.unsent) - unsent) // _REPLY_BYTES_PER_UNIT
 
-    def _served(self, outcome: object) -> object:
+    def _served(self, outcome: object, request: Request) -> None:
+        if isinstance(outcome, Failure):
+            self._failed(outcome, request)
         self._work = _Work.NONE
         if self.player is not None:
             self._deadlines.note_login()
         self._schedule_next()
-        return outcome if isinstance(outcome, Failure) else None
 
     def _failed(self, failure: Failure, request: Request) -> None:
         refusal = failure.value
@@ -256,20 +245,8 @@ class Connection(ABC, Generic[Request]):
                 # The client would wait for ever, or take the next reply for this one.
                 self._abort()
 
-    def _committed(self, _: None) -> None:
-        if self._output is _Output.AWAITING_COMMIT:
-            self._output = _Output.FREE
+    def _drop_slow_reader(self) -> None:
         if self.is_open:
-            self._flush()
-
-    def _flush(self) -> None:
-        if self._output is _Output.PROMISING:
-            self._output = _Output.AWAITING_COMMIT
-            self.service.stored().addCallback(self._committed)
-            return
-        self._outbox.flush()
-        unsent = self._outbox.size
-        if unsent and self.is_open and unsent > self.service.config.limits.unsent_bytes:
             self.service.env.meter.refused(Reason.SLOW_READER)
             self._abort()
 
@@ -279,6 +256,7 @@ class Connection(ABC, Generic[Request]):
         self._stage = _Stage.CLOSED
         self._deadlines.stop()
         self._inbox.close()
+        self._outbox.seal()
         self._requests.clear()
         self.service.gate.release(self)
         self.service.lists.unsubscribe(self)

@@ -1,9 +1,15 @@
 """When the connections of one protocol are read, served and written to."""
 
-from collections.abc import Callable
+from typing import Protocol
 
 from pokernet.protocols.fairness import FairQueue
 from pokernet.service import PokerService
+
+
+class Output(Protocol):
+    """A connection's output, which waits for the end of a round."""
+
+    def flush(self) -> None: ...
 
 
 class RequestScheduler:
@@ -18,15 +24,15 @@ class RequestScheduler:
         self.service = service
         self.reads = FairQueue(service.clock)
         self.requests = FairQueue(service.clock, self._flush)
-        self._flushes: list[Callable[[], None]] = []
+        self._unflushed: dict[Output, None] = {}
 
-    def flush_soon(self, flush: Callable[[], None]) -> None:
-        if not self._flushes:
+    def flush_soon(self, output: Output) -> None:
+        if not self._unflushed:
             self.requests.end_round_soon()
-        self._flushes.append(flush)
+        self._unflushed[output] = None
 
     def _flush(self) -> None:
-        while self._flushes:
-            flushes, self._flushes = self._flushes, []
-            for flush in flushes:
-                flush()
+        while self._unflushed:
+            outputs, self._unflushed = self._unflushed, {}
+            for output in outputs:
+                output.flush()

@@ -1,8 +1,10 @@
 """The chips of one hand, and whose turn it is to put more in."""
 
-from typing import NamedTuple, TypeVar
+from itertools import compress
+from typing import TypeVar
 
 from pokernet.rules.moves import Action, IllegalMove, Move, Options
+from pokernet.rules.values import Value
 from pokernet.rules.variants import Limit
 
 # The most bets and raises on one street. Before the flop, the big blind is the first.
@@ -20,7 +22,7 @@ def replaced(values: tuple[_T, ...], seat: int, value: _T) -> tuple[_T, ...]:
     return tuple(changed)
 
 
-class Betting(NamedTuple):
+class Betting(Value, frozen=True):
     """
     A round of betting. The tuples have an entry for every seat.
 
@@ -80,15 +82,15 @@ class Betting(NamedTuple):
 
     def options(self, seat: int | None = None) -> Options:
         """The choices of the player to act, or those that ``seat`` would have in their place."""
-        stacks, bets, in_hand, acted_on, current_bet, min_raise, _, to_act, pot = self[:9]
-        seat = to_act if seat is None else seat
+        stacks, bets, current_bet = self.stacks, self.bets, self.current_bet
+        seat = self.to_act if seat is None else seat
         if seat is None:
             raise IllegalMove("nobody is to act")
-        bet, stack, last_faced = bets[seat], stacks[seat], acted_on[seat]
+        bet, stack, last_faced = bets[seat], stacks[seat], self.acted_on[seat]
         all_in = bet + stack
         # How deep the rivals are matters only if none can go beyond the current bet.
         price, can_be_called = bet, False
-        for other, playing in enumerate(in_hand):
+        for other, playing in enumerate(self.in_hand):
             if playing and other != seat:
                 depth = stacks[other] + bets[other]
                 if depth > current_bet:
@@ -104,14 +106,14 @@ class Betting(NamedTuple):
             # Short all-ins reopen the betting only once they add up to a full raise.
             and (last_faced is None or self._is_full_raise(current_bet - last_faced))
         )
-        min_to = min(self.full_bet + min_raise, all_in)
+        min_to = min(self.full_bet + self.min_raise, all_in)
         if self.limit is Limit.NO_LIMIT:
             max_to = all_in
         elif self.limit is Limit.POT_LIMIT:
-            max_to = min(max(current_bet + pot + to_call, min_to), all_in)
+            max_to = min(max(current_bet + self.pot + to_call, min_to), all_in)
         else:
             max_to = min_to
-        return Options(bet, current_bet, to_call, can_raise, min_to, max_to, all_in, pot)
+        return Options(bet, current_bet, to_call, can_raise, min_to, max_to, all_in, self.pot)
 
     def raise_sizes(self, seat: int) -> tuple[int, int]:
         """The least and most that a seat's chips and the limit let it add to the current bet."""
@@ -120,13 +122,16 @@ class Betting(NamedTuple):
             return 0, 0
         return options.min_to - self.current_bet, options.max_to - self.current_bet
 
-    def after(self, seat: int, move: Move) -> tuple["Betting", Action]:
+    def after(
+        self, seat: int, move: Move, options: Options | None = None
+    ) -> tuple["Betting", Action]:
         """The round after a move, and the proper word for that move."""
         if seat != self.to_act:
             raise IllegalMove("it is not this player's turn")
-        options = self.options()
+        options = options or self.options()
         options.check(move)
-        stacks, bets, in_hand, acted_on, current_bet, min_raise, aggressor = self[:7]
+        stacks, bets, in_hand = self.stacks, self.bets, self.in_hand
+        current_bet, min_raise, aggressor = self.current_bet, self.min_raise, self.aggressor
         full_bet, bets_left, action = self.full_bet, self.bets_left, move.action
         if action is Action.FOLD:
             chips, in_hand = 0, replaced(in_hand, seat, False)
@@ -141,7 +146,7 @@ class Betting(NamedTuple):
         if chips:
             stacks = replaced(stacks, seat, stacks[seat] - chips)
             bets = replaced(bets, seat, bets[seat] + chips)
-        acted_on = replaced(acted_on, seat, current_bet)
+        acted_on = replaced(self.acted_on, seat, current_bet)
         betting = Betting(
             stacks,
             bets,
@@ -176,15 +181,13 @@ def _next_to_act(
     acted_on: tuple[int | None, ...],
     current_bet: int,
 ) -> int | None:
+    seats, behind = len(stacks), list(compress(stacks, in_hand))
+    is_alone = len(behind) - behind.count(0) == 1
     # Negative indexes go round the table from the left of ``after``, and end on it.
-    seats = len(stacks)
-    able = [seat for seat in range(after + 1 - seats, after + 1) if in_hand[seat] and stacks[seat]]
-    if len(able) == 1:
+    for seat in range(after + 1 - seats, after + 1):
+        if not (in_hand[seat] and stacks[seat]):
+            continue
         # With nobody left to bet against, all there is to do is answer an all-in.
-        (seat,) = able
-        owes = any(playing and bet > bets[seat] for playing, bet in zip(in_hand, bets, strict=True))
-        return seat % seats if owes else None
-    for seat in able:
-        if acted_on[seat] != current_bet:
+        if max(compress(bets, in_hand)) > bets[seat] if is_alone else acted_on[seat] != current_bet:
             return seat % seats
     return None

@@ -1,6 +1,5 @@
 """What happens in a hand. Everyone at the table may know all of it."""
 
-from dataclasses import dataclass
 from enum import Enum, IntEnum
 from typing import TypeAlias
 
@@ -8,7 +7,7 @@ from pokernet.rules.cards import Cards
 from pokernet.rules.moves import Action
 from pokernet.rules.pots import Pot
 from pokernet.rules.ranking import Strength
-from pokernet.rules.values import quick_value
+from pokernet.rules.values import Value
 
 
 class Street(IntEnum):
@@ -30,8 +29,7 @@ class Forced(Enum):
     DEAD_POST = "dead post"
 
 
-@dataclass(frozen=True, slots=True)
-class Posted:
+class Posted(Value, frozen=True):
     """A forced bet, leaving ``stack`` behind. A dead small blind is posted as 0 chips."""
 
     seat: int
@@ -40,8 +38,7 @@ class Posted:
     stack: int
 
 
-@quick_value
-class Acted:
+class Acted(Value, frozen=True):
     """
     A move that added ``chips``, for a street total of ``bet`` with ``stack`` behind.
 
@@ -58,24 +55,21 @@ class Acted:
     min_raise: int
 
 
-@dataclass(frozen=True, slots=True)
-class BetReturned:
+class BetReturned(Value, frozen=True):
     """The part of a bet that nobody matched, which goes back to its owner."""
 
     seat: int
     chips: int
 
 
-@dataclass(frozen=True, slots=True)
-class HandsTabled:
+class HandsTabled(Value, frozen=True):
     """Each (seat, cards), turned up before the rest of the board as no more betting is possible."""
 
     hands: tuple[tuple[int, Cards], ...]
     pots: tuple[Pot, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class BoardDealt:
+class BoardDealt(Value, frozen=True):
     """The cards that begin a street, and the pots as they stand."""
 
     street: Street
@@ -83,8 +77,7 @@ class BoardDealt:
     pots: tuple[Pot, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class ShownHand:
+class ShownHand(Value, frozen=True):
     """A player's hole cards, face up, and the best hand that they make."""
 
     seat: int
@@ -93,8 +86,7 @@ class ShownHand:
     best_five: Cards
 
 
-@dataclass(frozen=True, slots=True)
-class Award:
+class Award(Value, frozen=True):
     """One pot, and each winner's share of it. ``pot`` is 0 for the main pot, then 1, 2 and on."""
 
     chips: int
@@ -103,8 +95,7 @@ class Award:
     pot: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class HandEnded:
+class HandEnded(Value, frozen=True):
     """
     The result of a hand: the pots as they were paid, the main pot first.
 

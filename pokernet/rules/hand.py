@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, islice
 from operator import add
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import structs
 
 from pokernet.rules.betting import Betting, replaced
 from pokernet.rules.button import Positions, clockwise_from
@@ -20,9 +22,10 @@ from pokernet.rules.events import (
     Posted,
     Street,
 )
-from pokernet.rules.moves import IllegalMove, Move
+from pokernet.rules.moves import IllegalMove, Move, Options
 from pokernet.rules.pots import Pot, build_pots
 from pokernet.rules.showdown import award, shown_hands
+from pokernet.rules.values import Value
 from pokernet.rules.variants import Limit, Variant
 
 MIN_SEATS, MAX_SEATS = 2, 10
@@ -88,7 +91,7 @@ class Setup:
         return self.big_blind * (2 if is_late and self.variant.limit is Limit.FIXED_LIMIT else 1)
 
 
-class DealtCards(NamedTuple):
+class DealtCards(Value, frozen=True):
     """The cards of a hand: each seat's hole cards, or none, and the five for the board."""
 
     holes: tuple[Cards, ...]
@@ -103,7 +106,7 @@ class DealtCards(NamedTuple):
         return cls(holes, tuple(islice(cards, _BOARD_SIZES[-1])))
 
 
-class Middle(NamedTuple):
+class Middle(Value, frozen=True):
     """Chips from finished rounds: what each seat has staked and had returned, and dead money."""
 
     stakes: tuple[int, ...]
@@ -111,7 +114,7 @@ class Middle(NamedTuple):
     dead: int
 
 
-class Hand(NamedTuple):
+class Hand(Value, frozen=True):
     """
     A hand in progress. Each step returns the next hand and what happened.
 
@@ -147,9 +150,9 @@ class Hand(NamedTuple):
         """The pots in the middle, which leave out this street's bets."""
         return build_pots(self.middle.stakes, self.contenders, self.middle.dead)
 
-    def act(self, seat: int, move: Move) -> Outcome:
-        """Make a move, or raise ``IllegalMove``."""
-        betting, action = self.betting.after(seat, move)
+    def act(self, seat: int, move: Move, options: Options | None = None) -> Outcome:
+        """Make a move, or raise ``IllegalMove``. Pass this turn's ``options`` if they are known."""
+        betting, action = self.betting.after(seat, move, options)
         acted = Acted(
             seat,
             self.street,
@@ -178,25 +181,27 @@ class Hand(NamedTuple):
             hand, events = hand._pay(mucked)
         elif can_bet < 2 and not hand.tabled:
             hands = tuple((seat, hand.cards.holes[seat]) for seat in hand._showdown_order())
-            hand, events = hand._replace(tabled=True), (HandsTabled(hands, hand.pots),)
+            hand, events = structs.replace(hand, tabled=True), (HandsTabled(hands, hand.pots),)
         else:
             hand, events = hand._deal_street()
         return hand, returned + events
 
     def _gather(self) -> Outcome:
-        betting, (stakes, returned, dead) = self.betting, self.middle
+        betting, middle = self.betting, self.middle
         if not any(betting.bets):
             return self, ()
         seat, chips = betting.uncalled()
-        stakes, stacks = tuple(map(add, stakes, betting.bets)), betting.stacks
+        stakes = tuple(map(add, middle.stakes, betting.bets))
+        returned, stacks = middle.returned, betting.stacks
         if chips:
             stakes = replaced(stakes, seat, stakes[seat] - chips)
             returned = replaced(returned, seat, returned[seat] + chips)
             stacks = replaced(stacks, seat, stacks[seat] + chips)
-        betting = betting._replace(
-            stacks=stacks, bets=(0,) * len(stacks), current_bet=0, full_bet=0
+        betting = structs.replace(
+            betting, stacks=stacks, bets=(0,) * len(stacks), current_bet=0, full_bet=0
         )
-        hand = Hand(self.setup, self.cards, self.street, betting, Middle(stakes, returned, dead))
+        middle = Middle(stakes, returned, middle.dead)
+        hand = Hand(self.setup, self.cards, self.street, betting, middle)
         return hand, (BetReturned(seat, chips),) if chips else ()
 
     def _deal_street(self) -> Outcome:
@@ -214,7 +219,7 @@ class Hand(NamedTuple):
         )
         if self.tabled:
             # The last player to bet still comes first at the showdown.
-            betting = betting._replace(aggressor=self.betting.aggressor)
+            betting = structs.replace(betting, aggressor=self.betting.aggressor)
         hand = Hand(self.setup, self.cards, street, betting, self.middle, self.tabled)
         return hand, (BoardDealt(street, hand.board[len(self.board) :], pots),)
 
@@ -242,7 +247,7 @@ class Hand(NamedTuple):
         result = HandEnded(
             self.board, tuple(showdown), shown, awards, tuple(won), self.middle.returned, stacks
         )
-        betting = self.betting._replace(stacks=stacks)
+        betting = structs.replace(self.betting, stacks=stacks)
         middle = Middle((0,) * len(stacks), self.middle.returned, 0)
         hand = Hand(self.setup, self.cards, self.street, betting, middle, self.tabled, result)
         return hand, (result,)

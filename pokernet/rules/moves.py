@@ -1,8 +1,8 @@
 """What a player may do on their turn."""
 
-from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple
+
+from pokernet.rules.values import Value
 
 
 class IllegalMove(Exception):
@@ -27,8 +27,7 @@ class Action(Enum):
     RAISE = "raise"
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(Value, frozen=True):
     """
     A player's decision. ``to`` is the street total of a bet or raise.
 
@@ -48,7 +47,7 @@ def raise_to(total: int) -> Move:
     return Move(Action.RAISE, total)
 
 
-class Options(NamedTuple):
+class Options(Value, frozen=True):
     """
     The choices of the player to act, who may always fold.
 

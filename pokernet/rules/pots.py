@@ -1,11 +1,11 @@
 """Main and side pots, and how they are shared."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from pokernet.rules.values import Value
 
 
-@dataclass(frozen=True, slots=True)
-class Pot:
+class Pot(Value, frozen=True):
     """Chips in the middle, and the seats that can win them."""
 
     chips: int

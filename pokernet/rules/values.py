@@ -1,12 +1,11 @@
 """A way to declare the values that are made for every move."""
 
-from dataclasses import dataclass
-from typing import TypeVar, dataclass_transform
-
-_T = TypeVar("_T")
+from msgspec import Struct
 
 
-@dataclass_transform(frozen_default=True)
-def quick_value(cls: type[_T]) -> type[_T]:
-    """A dataclass that is frozen to the type checker alone, and so is much quicker to make."""
-    return dataclass(slots=True, unsafe_hash=True)(cls)
+class Value(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """
+    An immutable record, which is several times quicker to make and to store than a dataclass.
+
+    The garbage collector ignores these, so one must hold nothing that could refer back to it.
+    """

@@ -1,16 +1,19 @@
 """Records as JSON, by the names in ``fields``."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from typing import Any, TypeVar
 
+import msgspec
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 from cattrs.preconf.json import make_converter
+from msgspec import structs
 
 from pokernet.room.play.events import LoggedEvent
 from pokernet.room.play.hand_in_play import Advance, FoldAbsent, Input, OpenTurn, Play, TimeOut
 from pokernet.rules.moves import Action, Move
+from pokernet.rules.values import Value
 from pokernet.storage.fields import EVENT_NAMES, FIELDS
 
 # Each record carries this, so that one which a migration missed is refused and not misread.
@@ -30,10 +33,14 @@ to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _converter = make_converter()
 
 
-def _register(kind: type, listed: str) -> None:
+def _register(kind: type[Any], listed: str) -> None:
     stored = {entry.split("=")[-1]: entry.split("=")[0] for entry in listed.split()}
-    if unlisted := {field.name for field in fields(kind)} ^ stored.keys():
-        raise TypeError(f"fields.py and {kind.__name__} differ on {', '.join(sorted(unlisted))}")
+    if issubclass(kind, Value):
+        _check_listed(kind, {field.encode_name for field in structs.fields(kind)}, stored.values())
+        _converter.register_unstructure_hook(kind, msgspec.to_builtins)
+        _converter.register_structure_hook(kind, msgspec.convert)
+        return
+    _check_listed(kind, {field.name for field in fields(kind)}, stored)
     names: dict[str, Any] = {field: override(rename=name) for field, name in stored.items()}
     write: Any = make_dict_unstructure_fn(kind, _converter, **names)
     read: Any = make_dict_structure_fn(kind, _converter, _cattrs_forbid_extra_keys=True, **names)
@@ -41,8 +48,18 @@ def _register(kind: type, listed: str) -> None:
     _converter.register_structure_hook(kind, read)
 
 
+def _check_listed(kind: type, declared: set[str], listed: Iterable[str]) -> None:
+    if unlisted := declared.symmetric_difference(listed):
+        raise TypeError(f"fields.py and {kind.__name__} differ on {', '.join(sorted(unlisted))}")
+
+
 for _kind, _listed in FIELDS.items():
     _register(_kind, _listed)
+
+
+def play_to_json(value: object) -> str:
+    """Much quicker than ``to_json``, but not for users' free text: it refuses lone surrogates."""
+    return msgspec.json.encode(value).decode()
 
 
 def dump(record: object) -> str:
@@ -59,7 +76,7 @@ def load(text: str, kind: type[_T]) -> _T:
 
 
 def dump_log(log: Sequence[LoggedEvent]) -> str:
-    return to_json([(EVENT_NAMES[type(event)], _converter.unstructure(event)) for event in log])
+    return play_to_json([(EVENT_NAMES[type(event)], event) for event in log])
 
 
 def load_log(text: str) -> tuple[LoggedEvent, ...]:
@@ -67,18 +84,18 @@ def load_log(text: str) -> tuple[LoggedEvent, ...]:
 
 
 def dump_inputs(inputs: Sequence[Input]) -> str:
-    """One of these is written for every move, so they are short and skip the JSON encoder."""
-    return f"[{','.join(map(_flatten, inputs))}]"
+    """One of these is written for every move, so each input is a short array."""
+    return play_to_json([_flatten(given) for given in inputs])
 
 
 def load_inputs(text: str) -> list[Input]:
     return [_inflate(entry) for entry in json.loads(text)]
 
 
-def _flatten(given: Input) -> str:
+def _flatten(given: Input) -> tuple[object, ...]:
     if isinstance(given, Play):
-        return f'["play",{given.seat},"{given.move.action.value}",{given.move.to},{given.turn}]'
-    return f'["{_INPUT_NAMES[type(given)]}"]'
+        return "play", given.seat, given.move.action, given.move.to, given.turn
+    return (_INPUT_NAMES[type(given)],)
 
 
 def _inflate(entry: list[Any]) -> Input:

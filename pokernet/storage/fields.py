@@ -1,8 +1,9 @@
 """
 The stored name of every field of every record. This file is part of the format.
 
-An attribute that is renamed keeps its stored name, written ``stored=attribute``. A new field with
-a default needs only to be listed, as older records take the default.
+An attribute that is renamed keeps its stored name: a dataclass's is written ``stored=attribute``,
+and a ``Value``'s is declared with ``msgspec.field(name="stored")``. A new field with a default
+needs only to be listed, as older records take the default.
 """
 
 from pokernet.room.contests.cash import CashState

@@ -154,8 +154,7 @@ def read_acpc(data):
         for line in data.splitlines(keepends=True):
             wire.send(line.replace(b"STATE", heard.rstrip().rpartition(b"\n")[2]))
             with suppress(Refusal):
-                turn = server.service.play.turn_of(rival)
-                server.wait(server.service.play.move(rival, CALL, turn.number))
+                server.wait(server.service.play.take_turn(rival, lambda turn: CALL))
             heard += wire.read()
         wire.drop()
 

@@ -86,7 +86,7 @@ class Person:
 
     def plays(self, move):
         play = self.server.service.play
-        self.server.wait(play.move(self.player, move, play.turn_of(self.player).number))
+        self.server.wait(play.take_turn(self.player, lambda turn: move))
 
     def calls(self):
         self.plays(CALL)

@@ -96,9 +96,9 @@ class AnythingTests(RoomTestCase):
 
     def move(self, game):
         if game and (player := game.to_act) is not None and player.is_human:
-            turn = self.service.play.turn_of(player)
-            move = self.dice.choice([CALL, CALL, FOLD, turn.options.all_in])
-            done = self.service.play.move(player, move, turn.number)
+            done = self.service.play.take_turn(
+                player, lambda turn: self.dice.choice([CALL, CALL, FOLD, turn.options.all_in])
+            )
             done.addErrback(lambda failure: failure.trap(Refusal))
 
     def crash(self):

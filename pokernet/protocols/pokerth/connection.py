@@ -1,6 +1,7 @@
 """One PokerTH client's connection to the room, in any dialect."""
 
 from dataclasses import replace
+from functools import partial
 
 from pokernet.protocols.connection import Handling
 from pokernet.protocols.inbox import Inbox
@@ -293,10 +294,8 @@ class PokerTHConnection(Client):
         self._seat_at(request.game_id).acknowledged()
 
     def do_MyAction(self, request: m.MyAction, player: Player) -> Handling:
-        turn = self.service.play.turn_of(self._seated(request.game_id))
-        if int(request.state) != turn.street:
-            raise Refusal(Reason.STALE_TURN, "That move was for another street")
-        return self.service.play.move(player, move_from(request, turn.options), turn.number)
+        self._seat_at(request.game_id)
+        return self.service.play.take_turn(player, partial(move_from, request))
 
     def do_ShowMyCards(self, request: m.ShowMyCards, player: Player) -> Handling:
         return self.service.play.show_cards(self._seated(None))

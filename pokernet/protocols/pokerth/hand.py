@@ -23,22 +23,22 @@ from pokernet.rules.events import (
     ShownHand,
     Street,
 )
-from pokernet.rules.moves import CALL, CHECK, FOLD, Action, Move, Options, raise_to
+from pokernet.rules.moves import CALL, CHECK, FOLD, Action, Move, raise_to
 
 _STATES = {street: GameState[street.name] for street in Street}
 _ACTIONS = {action: PlayerAction[action.name] for action in Action}
+_UNSIZED_MOVES = {PlayerAction.FOLD: FOLD, PlayerAction.CHECK: CHECK, PlayerAction.CALL: CALL}
 _BLINDS = {Forced.SMALL_BLIND: GameState.SMALL_BLIND, Forced.BIG_BLIND: GameState.BIG_BLIND}
 _DEALS = {Street.FLOP: m.DealFlop, Street.TURN: m.DealTurn, Street.RIVER: m.DealRiver}
 
 
-def move_from(request: m.MyAction, options: Options) -> Move:
+def move_from(request: m.MyAction, turn: TurnOpened) -> Move:
+    if request.state is not _STATES[turn.street]:
+        raise Refusal(Reason.STALE_TURN, "That move was for another street")
+    if move := _UNSIZED_MOVES.get(request.action):
+        return move
+    options = turn.options
     match request.action:
-        case PlayerAction.FOLD:
-            return FOLD
-        case PlayerAction.CHECK:
-            return CHECK
-        case PlayerAction.CALL:
-            return CALL
         case PlayerAction.ALL_IN:
             return options.all_in
         case PlayerAction.BET | PlayerAction.RAISE:

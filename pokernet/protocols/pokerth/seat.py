@@ -19,7 +19,6 @@ from pokernet.room.play.events import (
     HandStarted,
     HoleCardsDealt,
     PresenceChanged,
-    TurnOpened,
 )
 from pokernet.room.records.people import PlayerKind
 from pokernet.room.tables.table import Table, TableState
@@ -121,19 +120,19 @@ class Seat:
         self._list_players()
 
     def hear_play(self, news: e.PlayNews) -> None:
-        first, drawing = news.events[0], self._drawing
-        if isinstance(first, _DEALS):
+        client, drawing = self._client, self._drawing
+        if drawing and not drawing.dead_money and (told := news.rendered(client.translator.move)):
+            client.send(told)
+        elif isinstance(first := news.events[0], _DEALS):
             self._dealt(news.hand, news.events)
         elif drawing is None:
             pass
         elif drawing.dead_money or (isinstance(first, Posted) and first.kind in DEAD_MONEY):
             self._tell_each(drawing, news.hand, news.events)
         else:
-            self._client.send(news.rendered(self._client.translator.play))
-            # Most news is a move and the next turn, which change no drawing.
-            if type(news.events[-1]) is not TurnOpened:
-                for event in news.rendered(_personal):
-                    self._follow(drawing, event)
+            client.send(news.rendered(client.translator.play))
+            for event in news.rendered(_personal):
+                self._follow(drawing, event)
 
     def _enter_later(self) -> None:
         self.stage, self._drawing = Stage.ARRIVING, None

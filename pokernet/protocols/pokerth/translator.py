@@ -11,8 +11,10 @@ from pokernet.protocols.pokerth.hand import play_messages
 from pokernet.protocols.pokerth.listings import list_messages
 from pokernet.room import events as e
 from pokernet.room.news import News
+from pokernet.room.play.events import TurnOpened
 from pokernet.room.tables.status import Tally
 from pokernet.room.tables.table import Table
+from pokernet.rules.events import Acted
 
 _LEFT_REASONS = {
     e.Departure.KICKED: c.LeftReason.KICKED,
@@ -29,7 +31,7 @@ _PETITION_ENDS = {
 
 
 class Translator:
-    """One listener's encoder. Pass ``play`` or ``room`` to ``News.rendered``, to encode once."""
+    """One listener's encoder. Pass a method that takes news to ``rendered``, to encode once."""
 
     def __init__(self, dialect: Dialect, frame: Callable[[bytes], bytes]) -> None:
         self.dialect = dialect
@@ -47,6 +49,11 @@ class Translator:
         return self.frames(
             [each for event in news.events for each in play_messages(event, game, hand, dialect)]
         )
+
+    def move(self, news: e.PlayNews) -> bytes:
+        """Like ``play``, but empty unless the news is a move that the hand goes on from."""
+        is_move = type(news.events[0]) is Acted and type(news.events[-1]) is TurnOpened
+        return self.play(news) if is_move else b""
 
     def room(self, news: News) -> bytes:
         return b"".join([self.frames(self._messages(event, news.table)) for event in news.events])

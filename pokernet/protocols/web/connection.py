@@ -59,12 +59,9 @@ class WebConnection(Connection[Envelope]):
 
     def finish(self) -> None:
         self._has_said_close = True
-        super().finish()
-
-    def send(self, data: bytes) -> None:
         # Nothing may follow a close frame.
-        if not self._has_said_close:
-            super().send(data)
+        self._outbox.seal()
+        super().finish()
 
     def tell(self, message: Json) -> None:
         self.send(frame(message))

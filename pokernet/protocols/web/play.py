@@ -54,7 +54,7 @@ def play(news: PlayNews) -> Json:
         else _translate(hand, event)
         for event in news.events
     ]
-    return _with_salts({"type": "play", "events": events}, news.salts)
+    return _with_salts({"type": "play", "events": events}, news.salts())
 
 
 def catch_up(game: GameAtTable, viewer: Player) -> Json:
@@ -84,7 +84,7 @@ def catch_up(game: GameAtTable, viewer: Player) -> Json:
     return _with_salts({"type": "play", "events": events, "catch_up": True}, game.salts_for(viewer))
 
 
-def _with_salts(message: Json, salts: dict[str, str] | None) -> Json:
+def _with_salts(message: Json, salts: dict[str, str]) -> Json:
     return message | {"salts": salts} if salts else message
 
 

@@ -1,5 +1,7 @@
 """What a player does in a game."""
 
+from collections.abc import Callable
+
 from twisted.internet.defer import Deferred
 
 from pokernet.room.contests import inputs
@@ -26,17 +28,17 @@ class PlayActions:
         """The game that this player is in or is watching, as they may see it."""
         return self._lobby.keeper_of(player).running().here.view(player)
 
-    def turn_of(self, player: Player) -> TurnOpened:
-        """The open turn, for a player who is about to move. Trying to ends any sitting out."""
-        game = self._game_of(player)
-        _sit_in(game, player)
-        return game.here.turn_of(player)
-
     def move(self, player: Player, move: Move, turn: int) -> Deferred[None]:
-        """Make a move on the turn with this number."""
+        """Make a move on the turn with this number. Even trying to ends any sitting out."""
         game = self._game_of(player)
         _sit_in(game, player)
         return game.here.play(player, move, turn)
+
+    def take_turn(self, player: Player, choose: Callable[[TurnOpened], Move]) -> Deferred[None]:
+        """Like ``move``, for a request whose meaning depends on the turn that is open."""
+        game = self._game_of(player)
+        _sit_in(game, player)
+        return game.here.take_turn(player, choose)
 
     def show_cards(
         self, player: Player, *, later: bool = False, hand: int | None = None

@@ -1,7 +1,8 @@
 """Runs the hands of one table: one input at a time, each stored before anyone hears of it."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeAlias
 
+from msgspec import Struct
 from twisted.internet.defer import Deferred, DeferredQueue
 from twisted.logger import Logger
 
@@ -71,16 +72,30 @@ class Show(NamedTuple):
     hand: int | None = None
 
 
-class _Request(NamedTuple):
+class _Request(Struct):
+    """A player's input, which came at the time ``received``."""
+
     given: Play | Show
     done: Deferred[None]
     received: float
 
 
-class _Alarm(NamedTuple):
+class _Alarm(Struct):
     """The timer has gone off. It means nothing if the timer has been set since."""
 
     setting: int
+
+
+_Item: TypeAlias = _Request | _Alarm | HandSnapshot
+
+
+class _Step(Struct):
+    """The next state of a hand and the events that lead to it, to be told once ``stored`` fires."""
+
+    hand: HandInPlay | PaidHand
+    events: tuple[LoggedEvent, ...]
+    stored: Deferred[None]
+    is_show: bool = False
 
 
 class GameController:
@@ -101,9 +116,10 @@ class GameController:
         self._table = table
         self._slack = settings.turn_slack
         self._sequence = stored.sequence
-        self._inbox: DeferredQueue[_Request | _Alarm | HandSnapshot] = DeferredQueue()
+        self._inbox: DeferredQueue[_Item] = DeferredQueue()
         self._timer = Timer(env.clock)
         self._turn_clock = TurnClock(env.clock, settings.turn_seconds + settings.turn_slack)
+        self._turn_ends: float | None = None
         self._setting = 0
         self._shows_later: set[int] = set()
         self._is_paused = True
@@ -113,10 +129,8 @@ class GameController:
     @property
     def seconds_left(self) -> float | None:
         """What the clock of an open turn shows, if it is running."""
-        seat, left = self.to_act, self._timer.seconds_left
-        if seat is None or left is None or self._table.occupant(seat).entrant.computer:
-            return None
-        return max(0.0, left - self._slack)
+        ends = self._turn_ends
+        return None if ends is None else max(0.0, ends - self._slack - self._env.clock.seconds())
 
     @property
     def to_act(self) -> int | None:
@@ -169,12 +183,9 @@ class GameController:
         try:
             while not self._is_stopped:
                 item = await self._inbox.get()
-                if isinstance(item, _Request):
-                    await self._serve(item)
-                elif isinstance(item, HandSnapshot):
-                    await self._deal(item)
-                elif item.setting == self._setting:
-                    await self._on_alarm()
+                if (step := self._take(item)) is not None:
+                    await step.stored
+                    self._publish(step, item)
         except Exception:
             self._log.failure("A hand has failed")
             if isinstance(item, _Request) and not item.done.called:
@@ -184,38 +195,61 @@ class GameController:
         self._timer.cancel()
         self._turn_away_inbox()
 
-    async def _deal(self, snapshot: HandSnapshot) -> None:
+    def _take(self, item: _Item) -> _Step | None:
+        """Queue for the store whatever an item leads to, if anything."""
+        if isinstance(item, _Request):
+            try:
+                return self._serve(item)
+            except Refusal as refusal:
+                item.done.errback(refusal)
+                return None
+        if isinstance(item, HandSnapshot):
+            return self._deal(item)
+        return self._on_alarm() if item.setting == self._setting else None
+
+    def _publish(self, step: _Step, cause: _Item) -> None:
+        if not self._is_stopped:
+            self.published = step.hand
+            # Showing cards does not lengthen the pause after a hand.
+            if not step.is_show:
+                self._set_timer()
+            self._table.publish(step.events, is_deal=isinstance(cause, HandSnapshot))
+        if isinstance(cause, _Request):
+            if not step.is_show:
+                self._env.meter.move_took(self._env.clock.seconds() - cause.received)
+            self._answer(cause)
+
+    def _answer(self, request: _Request) -> None:
+        if self._is_stopped:
+            request.done.errback(_game_is_over())
+        else:
+            request.done.callback(None)
+
+    def _deal(self, snapshot: HandSnapshot) -> _Step:
         self._shows_later.clear()
         self._sequence += 1
         self._env.store.record_deal(snapshot, self._sequence)
         hand = HandInPlay.deal(snapshot)
-        await self._step(hand, [], hand.log, is_deal=True)
+        return self._step(hand, [], hand.log)
 
-    async def _serve(self, request: _Request) -> None:
+    def _serve(self, request: _Request) -> _Step | None:
         given, hand = request.given, self.published
-        try:
-            if isinstance(given, Show):
-                await self._show(given)
-            elif isinstance(hand, HandInPlay):
-                after, events = hand.after(given)
-                self._charge_bank(hand, request.received)
-                await self._step(after, [given], events)
-                self._env.meter.move_took(self._env.clock.seconds() - request.received)
-            else:
-                raise Refusal(Reason.NOT_YOUR_TURN, "It is not your turn")
-            if self._is_stopped:
-                raise _game_is_over()
-        except Refusal as refusal:
-            request.done.errback(refusal)
-        else:
-            request.done.callback(None)
+        if isinstance(given, Show):
+            if (step := self._show(given)) is None:
+                self._answer(request)
+            return step
+        if not isinstance(hand, HandInPlay):
+            raise Refusal(Reason.NOT_YOUR_TURN, "It is not your turn")
+        after, events = hand.after(given)
+        self._charge_bank(hand, request.received)
+        return self._step(after, [given], events)
 
-    async def _on_alarm(self) -> None:
+    def _on_alarm(self) -> _Step | None:
         hand = self.published
         if not isinstance(hand, HandInPlay):
             self.is_idle = True
             self._table.hand_finished()
-            return
+            return None
         given = self._dealer_input(hand)
         if given is None:
             assert hand.open_turn is not None
@@ -227,43 +261,31 @@ class GameController:
                 self._charge_bank(hand, None)
                 self._table.turn_missed(seat)
         after, events = hand.after(given)
-        await self._step(after, [given], events)
+        return self._step(after, [given], events)
 
-    async def _step(
-        self,
-        hand: HandInPlay,
-        inputs: list[Input],
-        events: tuple[LoggedEvent, ...],
-        *,
-        is_deal: bool = False,
-    ) -> None:
-        """Add whatever follows without a pause, then store, publish and set the timer."""
+    def _step(
+        self, hand: HandInPlay, inputs: list[Input], events: tuple[LoggedEvent, ...]
+    ) -> _Step:
+        """Add whatever follows without a pause, and queue it all for the store."""
         while (given := self._input_due_now(hand)) is not None:
             hand, more = hand.after(given)
             inputs.append(given)
             events += more
         store = self._env.store
-        latest: HandInPlay | PaidHand = hand
         if hand.hand.result is None:
             if inputs:
                 self._sequence += 1
                 store.record_inputs(hand, self._sequence, inputs)
-            await store.commit()
-        else:
-            latest, shown = self._with_cards_shown_later(PaidHand.of(hand))
-            events += shown
-            store.record_payout(latest, self._sequence)
-            self._env.meter.hand_played()
-            # Asked for first, so that the result is told before the places that it decides.
-            stored = store.commit()
-            self._table.hand_paid(latest)
-            await stored
-        if not self._is_stopped:
-            self.published = latest
-            self._set_timer()
-            self._table.publish(events, is_deal=is_deal)
+            return _Step(hand, events, store.commit())
+        paid, shown = self._with_cards_shown_later(PaidHand.of(hand))
+        store.record_payout(paid, self._sequence)
+        self._env.meter.hand_played()
+        # Asked for first, so that the result is told before the places that it decides.
+        stored = store.commit()
+        self._table.hand_paid(paid)
+        return _Step(paid, events + shown, stored)
 
-    async def _show(self, show: Show) -> None:
+    def _show(self, show: Show) -> _Step | None:
         hand = self.published
         if hand and show.hand not in (None, hand.snapshot.number):
             raise Refusal(Reason.NOT_ALLOWED, f"Hand {show.hand} is not the latest")
@@ -273,13 +295,10 @@ class GameController:
         seat = entries.index(show.entry)
         if not isinstance(hand, PaidHand):
             self._shows_later.add(seat)
-            return
+            return None
         hand, shown = hand.after_showing(seat)
         self._env.store.record_payout(hand, self._sequence)
-        await self._env.store.commit()
-        if not self._is_stopped:
-            self.published = hand
-            self._table.publish((shown,), is_deal=False)
+        return _Step(hand, (shown,), self._env.store.commit(), is_show=True)
 
     def _with_cards_shown_later(self, hand: PaidHand) -> tuple[PaidHand, tuple[LoggedEvent, ...]]:
         before = len(hand.log)
@@ -313,6 +332,7 @@ class GameController:
     def _set_timer(self) -> None:
         self._setting += 1
         self._turn_clock.stop()
+        self._turn_ends = None
         hand, alarm, pace = self.published, _Alarm(self._setting), self._env.config.pace
         if hand is None or self.is_idle or self._is_paused or self._is_stopped:
             self._timer.cancel()
@@ -329,6 +349,7 @@ class GameController:
             seconds = pacing.COMPUTER_THINKS * pace
         else:
             seconds = self._turn_clock.run(turn.number, occupant.time_bank)
+            self._turn_ends = self._env.clock.seconds() + seconds
             self._timer.start(seconds, self._run_out, turn.seat, alarm)
             return
         self._timer.start(seconds, self._inbox.put, alarm)

@@ -1,7 +1,8 @@
 """A game as it is at one of its tables: joins the controller to the people there."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
 from twisted.internet.defer import Deferred
@@ -190,11 +191,12 @@ class TableGame:
 
     # What players do.
 
-    def turn_of(self, player: Player) -> TurnOpened:
+    def take_turn(self, player: Player, choose: Callable[[TurnOpened], Move]) -> Deferred[None]:
         hand = self.controller.published
-        if not isinstance(hand, HandInPlay) or hand.open_turn is None or self.to_act is not player:
+        turn = hand.open_turn if isinstance(hand, HandInPlay) else None
+        if turn is None or self._player_in(turn.seat) is not player:
             raise Refusal(Reason.NOT_YOUR_TURN, "It is not your turn")
-        return hand.open_turn
+        return self.controller.submit(Play(turn.seat, choose(turn), turn.number))
 
     def play(self, player: Player, move: Move, turn: int) -> Deferred[None]:
         if (seat := self.seat_of(player)) is None:
@@ -322,7 +324,8 @@ class TableGame:
         self.decks.publish(snapshot)
         for player, connection in tuple(self.table.audience.items()):
             own = opening + private_events(snapshot, self._playing_entry(player))
-            PlayNews(own, self.table, started, salts=self.decks.salts(own)).deliver((connection,))
+            salts = partial(self.decks.salts, own)
+            PlayNews(own, self.table, started, salts=salts).deliver((connection,))
         self._tell_play(events)
         if is_first:
             self.owner.game_dealt()
@@ -353,7 +356,7 @@ class TableGame:
             events = [event for event in events if isinstance(event, SeatsChanged)]
         if events:
             started = self._started or self._before_any_hand()
-            salts = self.decks.salts(events)
+            salts = partial(self.decks.salts, events)
             news = PlayNews(tuple(events), self.table, started, self.seconds_left, salts)
             news.deliver(self.table.audience.values())
 

@@ -16,8 +16,7 @@ class TurnClock:
         self._running_since: float | None = None
 
     def run(self, turn: int, bank: float) -> float:
-        """Start or go on timing this turn, and say how long it has left."""
-        self.stop()
+        """Start a stopped clock on this turn, new or not, and say how long the turn has left."""
         if turn != self._turn:
             self._turn, self._bank, self._used = turn, bank, 0
         self._running_since = self._clock.seconds()

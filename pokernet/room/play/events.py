@@ -9,7 +9,7 @@ from pokernet.rules.button import Positions
 from pokernet.rules.cards import Cards
 from pokernet.rules.events import HandEvent, ShownHand, Street
 from pokernet.rules.moves import Options
-from pokernet.rules.values import quick_value
+from pokernet.rules.values import Value
 from pokernet.rules.variants import Variant
 
 
@@ -58,16 +58,14 @@ class HandStarted:
         return entrant
 
 
-@dataclass(frozen=True, slots=True)
-class HoleCardsDealt:
+class HoleCardsDealt(Value, frozen=True):
     """The only private event. It comes right after ``HandStarted``, in the same news."""
 
     seat: int
     cards: Cards
 
 
-@quick_value
-class TurnOpened:
+class TurnOpened(Value, frozen=True):
     """A player is to act. ``number`` counts the turns at the table from 1."""
 
     seat: int
@@ -76,15 +74,13 @@ class TurnOpened:
     options: Options
 
 
-@dataclass(frozen=True, slots=True)
-class TimedOut:
+class TimedOut(Value, frozen=True):
     """The move that follows was made by the clock."""
 
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
-class CardsShown:
+class CardsShown(Value, frozen=True):
     """
     A player chose to show after the hand.
 

@@ -1,18 +1,16 @@
 """A hand from its deal to its payout, as a value: a snapshot, plus the inputs since."""
 
-from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from pokernet.room.play.events import LoggedEvent, TimedOut, TurnOpened
 from pokernet.room.play.snapshot import HandSnapshot
 from pokernet.room.refusals import Reason, Refusal
 from pokernet.rules.hand import Hand, Outcome, deal
 from pokernet.rules.moves import FOLD, IllegalMove, Move, TooLarge, TooSmall
-from pokernet.rules.values import quick_value
+from pokernet.rules.values import Value
 
 
-@quick_value
-class Play:
+class Play(Value, frozen=True):
     """A move for the turn with this number."""
 
     seat: int
@@ -20,23 +18,19 @@ class Play:
     turn: int
 
 
-@dataclass(frozen=True, slots=True)
-class OpenTurn:
+class OpenTurn(Value, frozen=True):
     """The dealer asks the next player to act."""
 
 
-@dataclass(frozen=True, slots=True)
-class Advance:
+class Advance(Value, frozen=True):
     """The betting is done, and the dealer tables the hands, deals a street or pays the pots."""
 
 
-@dataclass(frozen=True, slots=True)
-class TimeOut:
+class TimeOut(Value, frozen=True):
     """The clock of the open turn has run out."""
 
 
-@dataclass(frozen=True, slots=True)
-class FoldAbsent:
+class FoldAbsent(Value, frozen=True):
     """The dealer folds the open turn, as its player is away."""
 
 
@@ -49,7 +43,7 @@ _MOVE_REFUSALS: dict[type, Reason] = {
 }
 
 
-class HandInPlay(NamedTuple):
+class HandInPlay(Value, frozen=True):
     """
     A hand being played at a table, which knows nothing of what comes after it.
 
@@ -100,18 +94,18 @@ class HandInPlay(NamedTuple):
         if play.turn != self.turns:
             raise Refusal(Reason.STALE_TURN, f"This is turn {self.turns}, not turn {play.turn}")
         try:
-            outcome = self.hand.act(play.seat, play.move)
+            outcome = self.hand.act(play.seat, play.move, self.open_turn.options)
         except IllegalMove as error:
             reason = _MOVE_REFUSALS.get(type(error), Reason.ILLEGAL_MOVE)
             raise Refusal(reason, str(error).capitalize()) from None
         return self._moved(outcome)
 
     def _open_turn(self) -> Step:
-        snapshot, hand, log, turns, open_turn = self
-        if hand.to_act is None or open_turn is not None:
+        hand, seat = self.hand, self.hand.to_act
+        if seat is None or self.open_turn is not None:
             raise IllegalMove("there is no turn to open")
-        opened = TurnOpened(hand.to_act, hand.street, turns + 1, hand.betting.options())
-        return HandInPlay(snapshot, hand, (*log, opened), opened.number, opened), (opened,)
+        turn = TurnOpened(seat, hand.street, self.turns + 1, hand.betting.options())
+        return HandInPlay(self.snapshot, hand, (*self.log, turn), turn.number, turn), (turn,)
 
     def _moved(self, outcome: Outcome, *cause: TimedOut) -> Step:
         hand, events = outcome[0], cause + outcome[1]

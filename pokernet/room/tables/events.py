@@ -5,6 +5,7 @@ Events are delivered as they happen, so the players and tables that they
 name are as the event left them.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any
@@ -21,7 +22,8 @@ class PlayNews(News[Table]):
     News of play, which needs nothing else to be understood.
 
     ``hand`` is the start of the hand that it belongs to or follows. If it ends by opening a
-    turn that has a clock, ``seconds_left`` is what that shows. ``salts`` prove the cards in it.
+    turn that has a clock, ``seconds_left`` is what that shows. ``salts`` gives the proofs of
+    the cards in it.
     """
 
     __slots__ = ("hand", "salts", "seconds_left")
@@ -33,7 +35,7 @@ class PlayNews(News[Table]):
         table: Table,
         hand: HandStarted,
         seconds_left: float | None = None,
-        salts: dict[str, str] | None = None,
+        salts: Callable[[], dict[str, str]] = dict,
     ) -> None:
         super().__init__(events, table)
         self.hand = hand

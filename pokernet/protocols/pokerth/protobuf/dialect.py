@@ -57,8 +57,10 @@ _SIZES = _by_field(
         "statistics": span(1, 32),
     }
 )
-# These need no layout: once their ids are not 0, the runtime's own range checks are enough.
+# These need no layout: no id is ever 0, so the runtime's own range checks are enough.
 _OF_EVERY_MOVE = (messages.ActionDone, messages.PlayersTurn)
+_STATES = {state.value: state for state in GameState}
+_ACTIONS = {action.value: action for action in PlayerAction}
 
 
 class _Layout:
@@ -172,7 +174,7 @@ def _text(value: str | bytes) -> str:
 
 def _read_move(body: Any) -> messages.MyAction:
     """A move is read without a layout, which is quicker, and the room judges its numbers."""
-    state, action = GameState(body.state), PlayerAction(body.action)
+    state, action = _STATES[body.state], _ACTIONS[body.action]
     return messages.MyAction(body.game_id, state, action, body.relative_bet, body.hand_num)
 
 
@@ -193,23 +195,24 @@ class Protobuf(Dialect):
 
     def __init__(self) -> None:
         self._by_type: dict[int, tuple[str, _Layout]] = {}
-        self._by_kind: dict[type[Message], tuple[int, str, _Layout]] = {}
+        self._by_kind: dict[type[Message], tuple[int, str, _Convert]] = {}
         for field in _Envelope.DESCRIPTOR.fields[1:]:
             kind = getattr(messages, field.message_type.name)
             layout = _Layout(kind, field.message_type)
             self._by_type[field.number - 1] = field.name, layout
-            self._by_kind[kind] = field.number - 1, field.name, layout
+            write = vars if kind in _OF_EVERY_MOVE else layout.write
+            self._by_kind[kind] = field.number - 1, field.name, write
         self.carries = self._by_kind.keys()
 
     def encode(self, message: Message) -> bytes:
-        number, name, layout = self._by_kind[type(message)]
-        is_plain = isinstance(message, _OF_EVERY_MOVE) and message.game_id and message.player_id
-        fields = vars(message) if is_plain else layout.write(message)
+        number, name, write = self._by_kind[type(message)]
         try:
-            frame: bytes = _Envelope(type=number, **{name: fields}).SerializeToString()
+            frame: bytes = _Envelope(type=number, **{name: write(message)}).SerializeToString()
         except ValueError as error:
             raise InvalidMessage(str(error)) from error
-        return within(frame, len(frame), range(self.max_frame + 1))
+        if len(frame) > self.max_frame:
+            raise InvalidMessage(f"{len(frame)} bytes do not fit a frame")
+        return frame
 
     def decode(self, frame: bytes) -> Message | None:
         try:
@@ -224,7 +227,7 @@ class Protobuf(Dialect):
             if not body.IsInitialized():
                 raise InvalidMessage("the body is missing")
             return _read_move(body) if name == "my_action" else layout.read(body)
-        except (DecodeError, ValueError) as error:
+        except (DecodeError, KeyError, ValueError) as error:
             raise InvalidMessage(str(error)) from error
 
 

@@ -15,6 +15,7 @@ from pokernet.protocols.text.connection import Reply, TextConnection
 from pokernet.protocols.text.errors import TextRefusal
 from pokernet.protocols.text.replies import OK
 from pokernet.protocols.text.requests import Request
+from pokernet.room.play.events import TurnOpened
 from pokernet.room.refusals import Reason, Refusal
 from pokernet.rules.moves import CALL, CHECK, FOLD, Move, Options, raise_to
 
@@ -128,14 +129,16 @@ async def sit_in(connection: TextConnection, request: Request) -> bytes:
 
 
 def _play(connection: TextConnection, request: Request, choose: Callable[[Options], Move]) -> Reply:
-    session, play = session_of(connection), connection.service.play
+    def choose_on(turn: TurnOpened) -> Move:
+        quoted = request.number("TURN", turn.number)
+        if quoted != turn.number:
+            # Said here, as an amount that was meant for another turn cannot be judged.
+            raise Refusal(Reason.STALE_TURN, f"This is turn {turn.number}, not turn {quoted}")
+        return choose(turn.options)
+
+    session = session_of(connection)
     own_table(connection, table_id(request))
-    turn = play.turn_of(session.player)
-    quoted = request.number("TURN", turn.number)
-    if quoted != turn.number:
-        # Said here, as an amount that was meant for another turn cannot be judged.
-        raise Refusal(Reason.STALE_TURN, f"This is turn {turn.number}, not turn {quoted}")
-    played = play.move(session.player, choose(turn.options), turn.number)
+    played = connection.service.play.take_turn(session.player, choose_on)
     session.waiter.moved_on()
     return played.addCallback(lambda _: OK)
 
