@@ -85,6 +85,8 @@ class Outbox:
         self.flush()
 
     def stopProducing(self) -> None:
+        # A closed connection may wait long for the garbage collector.
+        self.unsent.clear()
         self._writer.release()
 
     def _flush_regardless(self) -> None:

@@ -1,8 +1,9 @@
 """Where the button and the blinds sit. Seats are numbered clockwise from 0."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Self
+
+from pokernet.rules.values import Value
 
 
 def clockwise_from(seat: int, seats: int) -> list[int]:
@@ -18,8 +19,7 @@ def _heads_up(stacks: Sequence[int]) -> bool:
     return sum(1 for stack in stacks if stack) == 2
 
 
-@dataclass(frozen=True, slots=True)
-class Positions:
+class Positions(Value, frozen=True):
     """The button or the small blind is dead when its seat has no chips."""
 
     button: int

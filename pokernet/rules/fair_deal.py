@@ -6,12 +6,12 @@ place each *position* is dealt from. Secrets, salts, values and hashes are lower
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256, shake_256
 
 from pokernet.rules.cards import DECK, Card, Cards, format_cards
 from pokernet.rules.hand import Setup
+from pokernet.rules.values import Value
 
 SECRET_BYTES = VALUE_BYTES = HASH_BYTES = 32
 SALT_BYTES = 16
@@ -23,17 +23,19 @@ _ORDER_BYTES = 64
 _CARD_NAMES = [format_cards([card]).encode() for card in DECK]
 
 
-@dataclass(frozen=True, slots=True)
-class Shuffle:
+class Shuffle(Value, frozen=True):
     """
     All that decides a hand's cards. Whoever has ``secret`` can read every one of them.
 
     ``values`` is by seat, with "" for none. The seats in ``late`` promised one that did not come.
     """
 
-    secret: str = field(repr=False)
+    secret: str
     values: tuple[str, ...]
     late: tuple[int, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"Shuffle(values={self.values}, late={self.late})"
 
 
 class DealerDeck:

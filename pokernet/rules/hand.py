@@ -1,8 +1,7 @@
 """One hand of poker, from the blinds to the payout."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import compress, islice
+from itertools import compress
 from operator import add
 from typing import TypeAlias
 
@@ -36,16 +35,14 @@ _BOARD_SIZES = (0, 3, 4, 5)
 Outcome: TypeAlias = tuple["Hand", tuple[HandEvent, ...]]
 
 
-@dataclass(frozen=True, slots=True)
-class Post:
+class Post(Value, frozen=True):
     """What a player pays to be dealt in: ``live`` chips count towards a call, ``dead`` do not."""
 
     live: int = 0
     dead: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Setup:
+class Setup(Value, frozen=True):
     """
     All that is fixed before a hand begins. A seat with no chips is not dealt in.
 
@@ -76,12 +73,20 @@ class Setup:
         """The big blind antes for the table, from what is left once the blind is paid."""
         seat = self.positions.big_blind
         ante = min(ante, max(self.stacks[seat] - self.big_blind, 0))
-        return replace(self, antes=replaced((0,) * len(self.stacks), seat, ante), dead_antes=True)
+        return structs.replace(
+            self, antes=replaced((0,) * len(self.stacks), seat, ante), dead_antes=True
+        )
 
     @property
     def antes_are_dead(self) -> bool:
         """A dead post makes the antes dead too, because PHH cannot record a mixture."""
         return self.dead_antes or any(post.dead for post in self.posts)
+
+    def hole_cards(self, seat: int) -> Cards:
+        """The cards of a seat that is dealt in."""
+        each = self.variant.hole_cards
+        first = each * (seat - self.stacks[:seat].count(0))
+        return self.deck[first : first + each]
 
     def min_bet(self, street: Street) -> int:
         """The smallest bet on a street, which in fixed limit is the only one."""
@@ -99,11 +104,11 @@ class DealtCards(Value, frozen=True):
 
     @classmethod
     def of(cls, setup: Setup) -> "DealtCards":
-        cards, each = iter(setup.deck), setup.variant.hole_cards
-        if len(setup.deck) < cards_needed(sum(map(bool, setup.stacks)), setup.variant):
+        end = cards_needed(sum(map(bool, setup.stacks)), setup.variant)
+        if len(setup.deck) < end:
             raise ValueError("the deck is too short for this hand")
-        holes = tuple([tuple(islice(cards, each)) if stack else () for stack in setup.stacks])
-        return cls(holes, tuple(islice(cards, _BOARD_SIZES[-1])))
+        holes = [setup.hole_cards(seat) if has else () for seat, has in enumerate(setup.stacks)]
+        return cls(tuple(holes), setup.deck[end - _BOARD_SIZES[-1] : end])
 
 
 class Middle(Value, frozen=True):

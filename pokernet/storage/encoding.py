@@ -65,7 +65,8 @@ def play_to_json(value: object) -> str:
 def dump(record: object) -> str:
     if type(record) not in FIELDS:
         raise TypeError(f"fields.py lacks {type(record).__name__}")
-    return to_json({"v": RECORD_VERSION, **_converter.unstructure(record)})
+    encode = play_to_json if isinstance(record, Value) else to_json
+    return encode({"v": RECORD_VERSION, **_converter.unstructure(record)})
 
 
 def load(text: str, kind: type[_T]) -> _T:

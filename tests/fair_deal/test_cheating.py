@@ -1,10 +1,10 @@
 """Dishonest dealers, before the stranger's checker and before ``pokernet verify``."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec.structs import replace
 from twisted.trial.unittest import SynchronousTestCase
 
 from pokernet.room.play.commitments import NextDeck

@@ -1,8 +1,7 @@
 """Hands for tests: written out move by move, or played at random."""
 
-from dataclasses import replace
-
 from hypothesis import strategies
+from msgspec.structs import replace
 
 from pokernet.rules.button import Positions
 from pokernet.rules.cards import DECK, parse_cards, rank_of

@@ -1,8 +1,7 @@
 """Random hands, played move for move here and in PokerKit."""
 
-from dataclasses import replace
-
 from hypothesis import given
+from msgspec.structs import replace
 from pokerkit import (
     Automation,
     FixedLimitTexasHoldem,

@@ -1,9 +1,9 @@
 import re
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import replace
 from pokerkit import HandHistory
 from twisted.trial.unittest import SkipTest, SynchronousTestCase
 

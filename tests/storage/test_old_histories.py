@@ -1,8 +1,8 @@
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 from random import Random
 
+from msgspec.structs import replace
 from twisted.trial.unittest import SynchronousTestCase
 
 from pokernet.rules.events import Posted

@@ -6,7 +6,8 @@ turn's options follow from what everyone can see, so the whole table gets one te
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec import structs
 
 from pokernet.protocols.web.frames import Json
 from pokernet.room.events import PlayNews
@@ -60,7 +61,7 @@ def play(news: PlayNews) -> Json:
 def catch_up(game: GameAtTable, viewer: Player) -> Json:
     """The hand so far, as this viewer would have heard it had they been there."""
     seen = game.view(viewer)
-    hand = replace(seen.started, next_blinds=game.next_blinds)
+    hand = structs.replace(seen.started, next_blinds=game.next_blinds)
     places = [seat and seat.place for seat in seen.seats]
     banks = [seat.time_bank if seat else 0 for seat in seen.seats]
     events = [_game(hand) | {"places": places}, _translate(hand, hand)]

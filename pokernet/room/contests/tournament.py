@@ -5,6 +5,8 @@ from dataclasses import replace
 from random import Random
 from typing import Self
 
+from msgspec import structs
+
 from pokernet.room.contests import inputs
 from pokernet.room.contests.contest import Deal, Order
 from pokernet.room.contests.entries import Absence, Seating
@@ -144,9 +146,9 @@ class Tournament(TournamentPlaces):
             return None
         blinds = NextBlinds(coming.small, coming.big, ante=coming.ante)
         if schedule.is_timed:
-            return replace(blinds, seconds=schedule.seconds_left(level))
+            return structs.replace(blinds, seconds=schedule.seconds_left(level))
         played = level.hands // max(1, len(self.sizes))
-        return replace(blinds, hands=max(1, schedule.every - played))
+        return structs.replace(blinds, hands=max(1, schedule.every - played))
 
     def _take(self, given: inputs.Input) -> None:
         was_hand_for_hand = self.is_hand_for_hand
@@ -286,7 +288,7 @@ class Tournament(TournamentPlaces):
         if ante and self.settings.bb_ante:
             return setup.with_big_blind_ante(ante)
         if ante:
-            return replace(setup, antes=tuple([ante if stack else 0 for stack in stacks]))
+            return structs.replace(setup, antes=tuple([ante if stack else 0 for stack in stacks]))
         return setup
 
     def _deal(self, table: int) -> None:

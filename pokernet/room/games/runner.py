@@ -176,11 +176,13 @@ class Runner:
         if _players_at(contest, table) != _players_at(self.contest.published, table):
             return
         # Counting time can be a change, and a table that waits is asked again after each change.
-        if contest.seatings[table].is_closed or contest.next_at(table) is Order.WAIT:
+        if contest.seatings[table].is_closed or (order := contest.next_at(table)) is Order.WAIT:
             return
         self.play_time.count()
-        match self.contest.latest.next_at(table):
-            case Deal() as order if not (self.breaks.called and game.is_dealt):
+        if self.contest.latest is not contest:
+            order = self.contest.latest.next_at(table)
+        match order:
+            case Deal() if not (self.breaks.called and game.is_dealt):
                 self.contest.submit(inputs.HandDealt(table))
                 del self._waiting[table]
                 game.deal(order)

@@ -1,10 +1,10 @@
 """A game as it is at one of its tables: joins the controller to the people there."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
+from msgspec import structs
 from twisted.internet.defer import Deferred
 
 from pokernet.room.contests import inputs
@@ -224,7 +224,7 @@ class TableGame:
             number=order.number,
             entrants=tuple([entry and entry.entrant for entry in entries]),
             presence=tuple([presence_of(each, self._game.roster) for each in entries]),
-            setup=replace(setup, deck=deck),
+            setup=structs.replace(setup, deck=deck),
             turns=seating.turns,
             began=self._env.wall_time(),
             previous=last.named_result if isinstance(last, PaidHand) else None,

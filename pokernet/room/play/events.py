@@ -1,7 +1,8 @@
 """What happens at a table in a game, around and between the events of the rules."""
 
-from dataclasses import dataclass, replace
 from typing import TypeAlias
+
+from msgspec import structs
 
 from pokernet.room.play.scores import ScoresChanged
 from pokernet.room.play.seats import Entrant, Entrants, Occupants, Presence
@@ -13,8 +14,7 @@ from pokernet.rules.values import Value
 from pokernet.rules.variants import Variant
 
 
-@dataclass(frozen=True, slots=True)
-class NextBlinds:
+class NextBlinds(Value, frozen=True):
     """The blinds to come, after so many ``hands`` (this one included) or ``seconds``."""
 
     small_blind: int
@@ -27,18 +27,16 @@ class NextBlinds:
         """The same, once this much more time has been played."""
         if self.seconds is None:
             return self
-        return replace(self, seconds=max(0, self.seconds - seconds))
+        return structs.replace(self, seconds=max(0, self.seconds - seconds))
 
 
-@dataclass(frozen=True, slots=True)
-class GameStarted:
+class GameStarted(Value, frozen=True):
     """The table's first hand is about to be dealt."""
 
     button: int
 
 
-@dataclass(frozen=True, slots=True)
-class HandStarted:
+class HandStarted(Value, frozen=True):
     """A hand is dealt. ``stacks`` are as before the blinds, and 0 for a seat not dealt in."""
 
     number: int
@@ -95,22 +93,19 @@ class CardsShown(Value, frozen=True):
     stack: int
 
 
-@dataclass(frozen=True, slots=True)
-class PresenceChanged:
+class PresenceChanged(Value, frozen=True):
     seat: int
     presence: Presence
     sitting_out: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class SeatsChanged:
+class SeatsChanged(Value, frozen=True):
     """Someone has taken or given up a chair, or a stack has changed other than in a hand."""
 
     occupants: Occupants
 
 
-@dataclass(frozen=True, slots=True)
-class Placed:
+class Placed(Value, frozen=True):
     """A player has finished the game, as its winner if ``place`` is 1 and not shared."""
 
     seat: int
@@ -119,8 +114,7 @@ class Placed:
     is_shared: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class GameEnded:
+class GameEnded(Value, frozen=True):
     """The game is over. ``places`` are by seat."""
 
     winner: Entrant | None

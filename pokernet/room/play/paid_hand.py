@@ -1,6 +1,5 @@
 """A hand whose pots are paid. It is kept as what happened, and never played again."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from pokernet.room.play.events import CardsShown, LoggedEvent, TurnOpened
@@ -9,12 +8,11 @@ from pokernet.room.play.snapshot import HandSnapshot, NamedResult
 from pokernet.room.refusals import Reason, Refusal
 from pokernet.rules import phh
 from pokernet.rules.events import HandEnded, HandEvent
-from pokernet.rules.hand import DealtCards
 from pokernet.rules.showdown import show
+from pokernet.rules.values import Value
 
 
-@dataclass(frozen=True, slots=True)
-class PaidHand:
+class PaidHand(Value, frozen=True):
     """A finished hand. Its ``log`` has the result, and then any cards shown by choice."""
 
     snapshot: HandSnapshot
@@ -58,7 +56,7 @@ class PaidHand:
             raise Refusal(Reason.NOT_ALLOWED, "You had no cards in the last hand")
         if seat in self.face_up:
             raise Refusal(Reason.NOT_ALLOWED, "Your cards are already face up")
-        cards = DealtCards.of(setup).holes[seat]
+        cards = setup.hole_cards(seat)
         shown = CardsShown(
             seat,
             cards,

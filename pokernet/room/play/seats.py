@@ -1,12 +1,12 @@
 """Who sits in a chair."""
 
-from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple, TypeAlias
 
+from pokernet.rules.values import Value
 
-@dataclass(frozen=True, slots=True)
-class Entrant:
+
+class Entrant(Value, frozen=True):
     """A player as they were when they entered a game. ``entry`` is their number in it."""
 
     entry: int

@@ -1,24 +1,21 @@
 """All that is fixed when a hand is dealt."""
 
-from dataclasses import dataclass
-
 from pokernet.room.play.events import HandStarted, NextBlinds
 from pokernet.room.play.seats import Entrants, Presence
 from pokernet.rules.events import HandEnded
 from pokernet.rules.fair_deal import Shuffle
 from pokernet.rules.hand import Setup
+from pokernet.rules.values import Value
 
 
-@dataclass(frozen=True, slots=True)
-class NamedResult:
+class NamedResult(Value, frozen=True):
     """How a hand ended, with the names of those who sat in each chair."""
 
     result: HandEnded
     names: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class HandSnapshot:
+class HandSnapshot(Value, frozen=True, kw_only=True):
     """
     The start of a hand, from which it can be played again.
 

@@ -124,7 +124,7 @@ def private_events(snapshot: HandSnapshot, entry: int | None) -> tuple[HoleCards
     """What the player with this entry alone is told when a hand starts."""
     for seat, entrant in enumerate(snapshot.entrants):
         if entrant is not None and entrant.entry == entry and snapshot.setup.stacks[seat]:
-            return (HoleCardsDealt(seat, DealtCards.of(snapshot.setup).holes[seat]),)
+            return (HoleCardsDealt(seat, snapshot.setup.hole_cards(seat)),)
     return ()
 
 

@@ -224,7 +224,7 @@ class Protobuf(Dialect):
             name, layout = self._by_type[envelope.type]
             body = getattr(envelope, name)
             # The client leaves out a body that has no fields.
-            if not body.IsInitialized():
+            if not (envelope.HasField(name) or body.IsInitialized()):
                 raise InvalidMessage("the body is missing")
             return _read_move(body) if name == "my_action" else layout.read(body)
         except (DecodeError, KeyError, ValueError) as error:
