@@ -92,6 +92,10 @@ class PokerService(Service):
             connection.dismiss(Refusal(Reason.SHUTTING_DOWN, "The server is shutting down"))
         return closed
 
+    def population(self) -> int:
+        """How many connections and tables are open."""
+        return len(self.gate.connections) + len(self.lobby.tables)
+
     def stored(self) -> Deferred[None]:
         """Fire once all that has happened so far is stored, or storing it has failed."""
         return self.env.store.attempt()

@@ -67,7 +67,8 @@ def _assemble(reactor: Any, options: Options) -> MultiService:
     )
     policy = AcceptPolicy(poker.env)
     listeners = Listeners(reactor, policy.tls)
-    services = [GarbageCollector(reactor), workers, poker, listeners]
+    collector = GarbageCollector(reactor, poker.population)
+    services = [collector, workers, poker, listeners]
 
     # First, so that once any port answers the operator's commands work too.
     admin = AdminAPI(poker, listeners.addresses)

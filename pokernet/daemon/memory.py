@@ -1,7 +1,7 @@
 """Keeps the garbage collector's pauses rare."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from twisted.application.service import Service
@@ -15,9 +15,10 @@ LEAST_GROWTH = 50_000
 SOONEST_SECONDS = 10
 # The time between collections, as a multiple of how long one takes.
 REST = 1000
-# Collecting more objects than this is a stall that players would notice. So it waits until they
-# have grown by the second number, or for the third in seconds.
-LARGE, GROWTH_WHEN_LARGE, REST_WHEN_LARGE = 250_000, 1_500_000, 3600
+# Collecting more objects than this is a stall that players would notice.
+LARGE = 100_000
+# About twice what a connection or a table needs. With fewer, a stall would free little.
+OBJECTS_EACH = 250
 
 
 @contextmanager
@@ -36,15 +37,16 @@ class GarbageCollector(Service):
 
     Games replace their states so fast that most objects are young, so Python's own collections
     of the young would stop a full server often, and find nothing. Those states need no
-    collector; closed tables and connections do, as they are cycles.
+    collector; closed tables and connections do, as they are cycles. So a large server is left
+    alone while its ``population`` of open ones accounts for its objects.
     """
 
-    def __init__(self, clock: IReactorTime) -> None:
+    def __init__(self, clock: IReactorTime, population: Callable[[], int]) -> None:
         self._clock = clock
+        self._population = population
         self._timer = Timer(clock)
         self._survivors = 0
         self._rest_ends = 0.0
-        self._last_collected = clock.seconds()
 
     def startService(self) -> None:
         Service.startService(self)
@@ -65,10 +67,10 @@ class GarbageCollector(Service):
         if self._is_due(began, growth=gc.get_count()[0]):
             gc.collect()
             self._survivors = len(gc.get_objects())
-            now = self._last_collected = self._clock.seconds()
+            now = self._clock.seconds()
             self._rest_ends = now + max(SOONEST_SECONDS, REST * (now - began))
 
     def _is_due(self, now: float, growth: int) -> bool:
-        if self._survivors + growth > LARGE:
-            return growth > GROWTH_WHEN_LARGE or now >= self._last_collected + REST_WHEN_LARGE
+        if LARGE < self._survivors + growth < OBJECTS_EACH * self._population():
+            return False
         return now >= self._rest_ends or growth > max(LEAST_GROWTH, self._survivors)

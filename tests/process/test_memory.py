@@ -6,8 +6,14 @@ import weakref
 from twisted.internet.task import Clock
 from twisted.trial.unittest import SynchronousTestCase
 
-from pokernet.daemon import memory
-from pokernet.daemon.memory import CHECK_SECONDS, LEAST_GROWTH, SOONEST_SECONDS, GarbageCollector
+from pokernet.daemon.memory import (
+    CHECK_SECONDS,
+    LARGE,
+    LEAST_GROWTH,
+    OBJECTS_EACH,
+    SOONEST_SECONDS,
+    GarbageCollector,
+)
 
 
 class Cycle:
@@ -17,8 +23,8 @@ class Cycle:
 
 class GarbageCollectorTests(SynchronousTestCase):
     def setUp(self):
-        self.clock = Clock()
-        collector = GarbageCollector(self.clock)
+        self.clock, self.population = Clock(), 0
+        collector = GarbageCollector(self.clock, lambda: self.population)
         collector.startService()
         self.addCleanup(gc.unfreeze)
         self.addCleanup(collector.stopService)
@@ -44,12 +50,19 @@ class GarbageCollectorTests(SynchronousTestCase):
         self.assertFalse(self.grow_by(3 * LEAST_GROWTH // 2))
         self.assertTrue(self.grow_by(LEAST_GROWTH))
 
-    def test_a_large_heap_is_collected_only_hourly_or_after_great_growth(self):
-        self.patch(memory, "LARGE", LEAST_GROWTH)
-        self.patch(memory, "GROWTH_WHEN_LARGE", 3 * LEAST_GROWTH)
-        self.kept = []
-        self.assertFalse(self.grow_by(2 * LEAST_GROWTH))
-        self.assertTrue(self.grow_by(2 * LEAST_GROWTH))
-        self.clock.advance(memory.REST_WHEN_LARGE - 2 * CHECK_SECONDS)
+    def test_large_server_is_not_collected_for_filling_up_nor_as_time_passes(self):
+        self.kept, self.population = [], 3 * LARGE // OBJECTS_EACH
+        self.assertFalse(self.grow_by(2 * LARGE))
+        self.clock.advance(24 * 3600)
         self.assertFalse(self.grow_by(0))
+
+    def test_large_server_is_collected_once_garbage_has_piled_up(self):
+        self.kept, self.population = [], 3 * LARGE // OBJECTS_EACH
+        self.assertFalse(self.grow_by(2 * LARGE))
+        self.assertTrue(self.grow_by(2 * LARGE))
+
+    def test_large_server_is_collected_once_it_has_emptied(self):
+        self.kept, self.population = [], 3 * LARGE // OBJECTS_EACH
+        self.assertFalse(self.grow_by(2 * LARGE))
+        self.population //= 2
         self.assertTrue(self.grow_by(0))
