@@ -9,6 +9,7 @@ from pokernet.room.games.desertion import (
     DESERTED_SECONDS,
     RESTART_WAIT_SECONDS,
 )
+from pokernet.room.lobby.games import FEW_HANDS
 from pokernet.room.refusals import Reason
 from tests.room.people import TURN_SECONDS, RoomTestCase
 
@@ -154,3 +155,51 @@ class AdjournmentTests(RoomTestCase):
         self.adjourn("cat dan")
         self.seat(self.person("eve", "203.0.113.9"), seats=2)
         self.assertEqual(list(self.service.lobby.tables), [2, 3])
+
+
+class BarelyBegunTests(RoomTestCase):
+    """The server keeps one game that was adjourned after only a few hands."""
+
+    def setUp(self):
+        self.start(limits=Limits(barely_begun_games=1))
+
+    def abandon(self, name, address, hands=0):
+        """Two people play, and both drop. Gives the first."""
+        pair = [self.person(f"{name}{number}", address) for number in (1, 2)]
+        self.seat(*pair)
+        for hand in range(hands):
+            pair[hand % 2].folds()
+        for person in pair:
+            person.drops()
+        return pair[0]
+
+    def tables_once_another_opens(self):
+        self.seat(self.person("eve", "203.0.113.9"), seats=2)
+        return list(self.service.lobby.tables)
+
+    def test_oldest_gives_way_to_a_new_table_even_after_a_restart(self):
+        self.abandon("ann", "192.0.2.1", hands=FEW_HANDS - 1)
+        self.abandon("bob", "192.0.2.2")
+        self.server.advance(DESERTED_SECONDS)
+        self.server.crash()
+        self.assertEqual(self.tables_once_another_opens(), [2, 3])
+
+    def test_address_with_the_most_gives_way_first(self):
+        self.abandon("ann", "192.0.2.1")
+        self.abandon("bob", "192.0.2.2")
+        self.abandon("cat", "192.0.2.2")
+        self.server.advance(DESERTED_SECONDS)
+        self.assertEqual(self.tables_once_another_opens(), [1, 3, 4])
+
+    def test_game_that_is_well_under_way_does_not_count(self):
+        self.abandon("ann", "192.0.2.1", hands=FEW_HANDS)
+        self.abandon("bob", "192.0.2.2")
+        self.server.advance(DESERTED_SECONDS)
+        self.assertEqual(self.tables_once_another_opens(), [1, 2, 3])
+
+    def test_game_that_someone_has_come_back_to_does_not_count(self):
+        ann = self.abandon("ann", "192.0.2.1")
+        self.abandon("bob", "192.0.2.2")
+        self.server.advance(DESERTED_SECONDS)
+        ann.returns()
+        self.assertEqual(self.tables_once_another_opens(), [1, 2, 3])

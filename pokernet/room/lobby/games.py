@@ -11,6 +11,9 @@ from pokernet.room.people.registry import Registry
 from pokernet.room.records.games import GameRecord, Pauses
 from pokernet.room.settings import Settings
 from pokernet.room.tables.status import Hold
+from pokernet.room.tables.table import Table
+
+FEW_HANDS = 5
 
 
 class Games:
@@ -18,11 +21,13 @@ class Games:
     The list of running games, by number. Its ``holds`` are on them all.
 
     ``changed`` is called when one has ended or been adjourned. The ``observers`` are called with
-    any game that has told of a change to its contest, or has been cancelled.
+    any game that has told of a change to its contest, or has been cancelled. ``barely_begun`` has
+    the table of each one-table game that is adjourned after fewer than ``FEW_HANDS``.
     """
 
     def __init__(self, env: Environment, registry: Registry, changed: Callable[[], None]) -> None:
         self.running: dict[int, Runner] = {}
+        self.barely_begun: dict[int, Table] = {}
         self.holds: set[Hold] = set()
         self.last_number = 0
         self.observers: list[Callable[[Runner], None]] = []
@@ -60,6 +65,7 @@ class Games:
         self.running[runner.number] = runner
         runner.observers = self.observers
         runner.start(after_restart=after_restart)
+        self._note_if_barely_begun(runner)
         if not after_restart:
             for hold in self.holds:
                 runner.set_hold(hold, True)
@@ -79,7 +85,16 @@ class Games:
     def _state_changed(self, runner: Runner) -> None:
         if not runner.is_running:
             self.running.pop(runner.number, None)
+        self._note_if_barely_begun(runner)
         self._changed()
+
+    def _note_if_barely_begun(self, runner: Runner) -> None:
+        contest = runner.contest.latest
+        is_adjourned = runner.is_running and Hold.ADJOURNED in runner.holds.current
+        if not is_adjourned:
+            self.barely_begun.pop(runner.number, None)
+        elif not contest.settings.many_tables and contest.seatings[1].hands < FEW_HANDS:
+            self.barely_begun[runner.number] = runner.tables[1].table
 
     def _write_failed(self, game: int) -> None:
         if runner := self.running.get(game):

@@ -118,8 +118,10 @@ class LobbyManager:
         access = Access.new(password)
         self.rates.new_tables.check(address)
         own = self._by_address.get(address, {}).values()
-        limits = self._env.config.limits
-        if spare := table_to_give_way(limits, self.hosted.values(), own, opened_empty=opened_empty):
+        limits, barely_begun = self._env.config.limits, self.games.barely_begun.values()
+        if spare := table_to_give_way(
+            limits, self.hosted.values(), own, barely_begun, opened_empty=opened_empty
+        ):
             self.keeper(spare.id).close("it gave way to a new table")
         self.rates.new_tables.spend(address)
         table_id = self._next_id()

@@ -15,12 +15,18 @@ def is_adjourned(table: Table) -> bool:
 
 
 def table_to_give_way(
-    limits: Limits, tables: Collection[Table], own: Collection[Table], *, opened_empty: bool
+    limits: Limits,
+    tables: Collection[Table],
+    own: Collection[Table],
+    barely_begun: Collection[Table],
+    *,
+    opened_empty: bool,
 ) -> Table | None:
     """
     The table that must close for an address to open another, or a ``Refusal``.
 
-    ``own`` are those that it has made. Both collections have the oldest first.
+    ``own`` are those that it has made, and ``barely_begun`` those whose games were adjourned after
+    a few hands. Each collection has the oldest first.
     """
     if opened_empty:
         lobbies = [table for table in own if table.spec.opened_empty and not is_adjourned(table)]
@@ -31,6 +37,10 @@ def table_to_give_way(
     if len(unattended) >= limits.unattended_tables:
         waiting = (table for table in unattended if not is_adjourned(table))
         return _first(waiting, f"This address has {len(unattended)} adjourned games")
+    forsaken = [table for table in barely_begun if not table.audience]
+    if len(forsaken) > limits.barely_begun_games:
+        held = Counter(table.spec.address for table in forsaken)
+        return max(forsaken, key=lambda table: held[table.spec.address])
     if len(tables) < limits.tables:
         return None
     spare = [table for table in tables if _is_unattended(table) or _is_spent(table)]
