@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from pokernet.rules.levels import Blinds, beyond
+from pokernet.rules.values import Value
 
 # Blinds that rise slowly enough to pass this level are taken to be at it.
 _LAST_SOUGHT = 398
@@ -32,8 +33,7 @@ class Level:
     break_left: float = 0
 
 
-@dataclass(frozen=True, slots=True)
-class BlindSchedule:
+class BlindSchedule(Value, frozen=True):
     """
     The blinds of each level: those ``written`` by an organiser, if there are any.
 

@@ -53,19 +53,9 @@ def play_messages(
     """What everyone who follows a game is told of one of its public events."""
     match event:
         case Acted():
-            is_all_in = event.chips and not event.stack
-            yield m.ActionDone(
-                game,
-                hand.entrant(event.seat).id,
-                _STATES[event.street],
-                PlayerAction.ALL_IN if is_all_in else _ACTIONS[event.action],
-                event.bet,
-                event.stack,
-                event.current_bet,
-                event.min_raise,
-            )
-        case TurnOpened(seat, street):
-            yield m.PlayersTurn(game, hand.entrant(seat).id, _STATES[street])
+            yield action_done(event, game, hand)
+        case TurnOpened():
+            yield players_turn(event, game, hand)
         case BoardDealt(street, cards):
             yield _DEALS[street](game, *cards)
         case Posted(seat) if hand.stacks[seat]:
@@ -88,6 +78,24 @@ def play_messages(
             yield m.AfterHandShowCards(_result(hand, event))
         case CardsShown(seat, cards):
             yield from bot_chat(f"{hand.entrant(seat).name} shows {format_cards(cards)}.")
+
+
+def action_done(move: Acted, game: int, hand: HandStarted) -> m.ActionDone:
+    is_all_in = move.chips and not move.stack
+    return m.ActionDone(
+        game,
+        hand.entrant(move.seat).id,
+        _STATES[move.street],
+        PlayerAction.ALL_IN if is_all_in else _ACTIONS[move.action],
+        move.bet,
+        move.stack,
+        move.current_bet,
+        move.min_raise,
+    )
+
+
+def players_turn(turn: TurnOpened, game: int, hand: HandStarted) -> m.PlayersTurn:
+    return m.PlayersTurn(game, hand.entrant(turn.seat).id, _STATES[turn.street])
 
 
 def replayed(view: TableView) -> Iterator[GameEvent]:

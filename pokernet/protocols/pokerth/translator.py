@@ -7,7 +7,7 @@ from pokernet.protocols.pokerth import codes as c
 from pokernet.protocols.pokerth import messages as m
 from pokernet.protocols.pokerth import talk
 from pokernet.protocols.pokerth.dialect import Dialect
-from pokernet.protocols.pokerth.hand import play_messages
+from pokernet.protocols.pokerth.hand import action_done, play_messages, players_turn
 from pokernet.protocols.pokerth.listings import list_messages
 from pokernet.room import events as e
 from pokernet.room.news import News
@@ -51,9 +51,12 @@ class Translator:
         )
 
     def move(self, news: e.PlayNews) -> bytes:
-        """Like ``play``, but empty unless the news is a move that the hand goes on from."""
-        is_move = type(news.events[0]) is Acted and type(news.events[-1]) is TurnOpened
-        return self.play(news) if is_move else b""
+        """A short cut for the commonest news, a move and the next turn. Empty for any other."""
+        match news.events:
+            case Acted() as move, TurnOpened() as turn:
+                game, hand = news.table.id, news.hand
+                return self.frames((action_done(move, game, hand), players_turn(turn, game, hand)))
+        return b""
 
     def room(self, news: News) -> bytes:
         return b"".join([self.frames(self._messages(event, news.table)) for event in news.events])

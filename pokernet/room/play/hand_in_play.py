@@ -105,7 +105,8 @@ class HandInPlay(Value, frozen=True):
         if seat is None or self.open_turn is not None:
             raise IllegalMove("there is no turn to open")
         turn = TurnOpened(seat, hand.street, self.turns + 1, hand.betting.options())
-        return HandInPlay(self.snapshot, hand, (*self.log, turn), turn.number, turn), (turn,)
+        events = (turn,)
+        return HandInPlay(self.snapshot, hand, self.log + events, turn.number, turn), events
 
     def _moved(self, outcome: Outcome, *cause: TimedOut) -> Step:
         hand, events = outcome[0], cause + outcome[1]
