@@ -76,6 +76,7 @@ class Connection(ABC, Generic[Request]):
         self._scheduler = scheduler
         self._inbox = inbox
         self._outbox = Outbox(self.transport, scheduler, self._drop_slow_reader)
+        # Not a method, as it is called for every player on every move. No subclass can override it.
         self.send = self._outbox.add
         self._requests: deque[tuple[Request, int]] = deque()
         self._request_bytes = 0

@@ -1,21 +1,12 @@
 """What is waiting to go to one client."""
 
 from collections.abc import Callable
-from enum import Enum, auto
 
 from twisted.internet.interfaces import IConsumer, IPushProducer, ITransport
 from zope.interface import implementer
 
 from pokernet.protocols.scheduler import RequestScheduler
 from pokernet.twisted_internals import DirectWriter
-
-
-class _Hold(Enum):
-    """How far a wait for the store has come."""
-
-    # The output promises something that has yet to be handed to the store.
-    PROMISING = auto()
-    AWAITING_COMMIT = auto()
 
 
 @implementer(IPushProducer)
@@ -27,8 +18,8 @@ class Outbox:
     """
 
     __slots__ = (
-        *("_hold", "_is_paused", "_is_sealed", "_overflowed", "_scheduler"),
-        *("_transport", "_writer", "unsent"),
+        *("_commits_awaited", "_is_paused", "_is_promising", "_is_sealed", "_most_unsent"),
+        *("_overflowed", "_scheduler", "_transport", "_writer", "unsent"),
     )
 
     def __init__(
@@ -39,7 +30,9 @@ class Outbox:
         self._writer = DirectWriter(transport)
         self._scheduler = scheduler
         self._overflowed = overflowed
-        self._hold: _Hold | None = None
+        self._most_unsent = scheduler.service.config.limits.unsent_bytes
+        self._is_promising = False
+        self._commits_awaited = 0
         self._is_paused = False
         self._is_sealed = False
         IConsumer(transport).registerProducer(self, True)
@@ -50,30 +43,31 @@ class Outbox:
             self._scheduler.flush_soon(self)
 
     def hold_until_stored(self) -> None:
-        self._hold = _Hold.PROMISING
+        """Keep back the output until all that happens in this turn is stored."""
+        self._is_promising = True
 
     def seal(self) -> None:
         """Discard whatever is added from now on."""
         self._is_sealed = True
 
     def flush(self) -> None:
-        if self._hold is not None:
-            self._await_commit()
-        elif self._is_paused:
-            if len(self.unsent) > self._scheduler.service.config.limits.unsent_bytes:
-                self._overflowed()
-        elif data := bytes(self.unsent):
-            self.unsent.clear()
-            self._writer.write(data)
+        if self._is_promising:
+            self._is_promising = False
+            self._commits_awaited += 1
+            self._scheduler.service.stored().addCallback(self._committed)
+        elif not (self._is_paused or self._commits_awaited):
+            self._write()
+        elif self._is_paused and len(self.unsent) > self._most_unsent:
+            self._overflowed()
 
     def shut_down(self) -> bool:
         """Send what is left and then the end of the stream, if that can be done at once."""
-        self._flush_regardless()
+        self._write()
         return self._writer.shut_down()
 
     def close(self) -> None:
         """Hand over what is left, and have the transport close once it is sent."""
-        self._flush_regardless()
+        self._write()
         IConsumer(self._transport).unregisterProducer()
         self._transport.loseConnection()
 
@@ -89,16 +83,11 @@ class Outbox:
         self.unsent.clear()
         self._writer.release()
 
-    def _flush_regardless(self) -> None:
-        self._hold = None
-        self.resumeProducing()
-
-    def _await_commit(self) -> None:
-        if self._hold is _Hold.PROMISING:
-            self._hold = _Hold.AWAITING_COMMIT
-            self._scheduler.service.stored().addCallback(self._committed)
+    def _write(self) -> None:
+        if data := bytes(self.unsent):
+            self.unsent.clear()
+            self._writer.write(data)
 
     def _committed(self, _: None) -> None:
-        if self._hold is _Hold.AWAITING_COMMIT:
-            self._hold = None
+        self._commits_awaited -= 1
         self.flush()

@@ -6,7 +6,7 @@ from pokernet.protocols.fairness import FairQueue
 from pokernet.service import PokerService
 
 
-class Output(Protocol):
+class Flushable(Protocol):
     """A connection's output, which waits for the end of a round."""
 
     def flush(self) -> None: ...
@@ -24,9 +24,9 @@ class RequestScheduler:
         self.service = service
         self.reads = FairQueue(service.clock)
         self.requests = FairQueue(service.clock, self._flush)
-        self._unflushed: dict[Output, None] = {}
+        self._unflushed: dict[Flushable, None] = {}
 
-    def flush_soon(self, output: Output) -> None:
+    def flush_soon(self, output: Flushable) -> None:
         if not self._unflushed:
             self.requests.end_round_soon()
         self._unflushed[output] = None

@@ -212,6 +212,19 @@ class GameTests(WebTestCase):
         self.server.writes.answer()
         self.assertEqual(len(bob.all("admitted")), 1)
 
+    def test_seat_is_not_confirmed_by_the_commit_of_leaving_the_last(self):
+        ann, bob, cat = self.players("ann bob cat")
+        bob.must("join", table=self.seat(ann, seats=3))
+        other = self.seat(cat, seats=3)
+        self.server.writes.is_slow = True
+        bob.emit(TextMessage(json.dumps({"type": "leave"})))
+        bob.emit(TextMessage(json.dumps({"type": "join", "table": other})))
+
+        for tables_entered in 1, 2:
+            self.server.writes.answer()
+            self.server.settle()
+            self.assertEqual(len(bob.all("admitted")), tables_entered)
+
     def test_finished_game_gives_places_and_standings_and_can_be_played_again(self):
         self.server.stack("AsAh", "KsKh", board="2c7d9cTd3h")
         ann, bob = [
