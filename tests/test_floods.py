@@ -1,9 +1,13 @@
 """A flood of tiny messages waits for its turn to be parsed, and costs nobody else a move."""
 
+from functools import partial
+
+from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 from twisted.trial.unittest import SynchronousTestCase
 
 from pokernet.protocols.connection import URGENT_REQUESTS
+from pokernet.protocols.fairness import ADDRESSES_PER_ROUND, UNITS_PER_ROUND, FairQueue
 from pokernet.protocols.inbox import SLICE_BYTES, URGENT_BYTES, Inbox
 from tests.harness import Server
 from tests.process.callers import CALLERS, FLOODS
@@ -70,6 +74,23 @@ class InboxTests(SynchronousTestCase):
 
         self.assertEqual(len(self.flushLoggedErrors(ZeroDivisionError)), 1)
         self.assertTrue(self.transport.disconnected)
+
+
+class RushTests(SynchronousTestCase):
+    def test_rush_from_many_addresses_is_spread_over_turns_in_order(self):
+        clock, served = Clock(), []
+        queue, everyone = FairQueue(clock), list(range(3 * ADDRESSES_PER_ROUND))
+
+        def serve(number):
+            served.append(number)
+            return UNITS_PER_ROUND
+
+        for number in everyone:
+            queue.submit(f"address {number}", partial(serve, number))
+        self.assertEqual(len(served), ADDRESSES_PER_ROUND)
+        clock.advance(0)
+
+        self.assertEqual(served, everyone)
 
 
 class FloodTests(SynchronousTestCase):

@@ -12,6 +12,8 @@ _T = TypeVar("_T")
 Job: TypeAlias = Callable[[], int]
 
 UNITS_PER_ROUND = 200
+# Past a round's allowance, this many addresses may still have one job each run at once.
+ADDRESSES_PER_ROUND = 64
 # A job that takes longer than it estimates is charged by the clock.
 UNIT_SECONDS = 5e-6
 
@@ -43,8 +45,8 @@ class FairQueue:
     """
     A queue of jobs that lets the reactor poll its sockets after each small round of them.
 
-    An address's first job of a round runs at once, and so do more while the round's
-    allowance lasts. The rest wait, and are taken from each address in rotation.
+    Jobs run at once while the round's allowance lasts. After that an address's first job still
+    does, unless there is a rush from many. The rest wait, and are taken from each in rotation.
     """
 
     def __init__(self, clock: IReactorTime, after_round: Callable[[], None] = lambda: None) -> None:
@@ -74,7 +76,8 @@ class FairQueue:
     def _may_run_now(self, address: str) -> bool:
         if self._allowance > 0 and not self._waiting:
             return True
-        return address not in self._served and address not in self._waiting
+        is_first = address not in self._served and address not in self._waiting
+        return is_first and len(self._served) < ADDRESSES_PER_ROUND
 
     def _run(self, address: str, job: Job) -> None:
         self._is_running = True
