@@ -6,7 +6,6 @@ import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, _SubParsersAction
 from collections.abc import Callable, Coroutine
-from datetime import datetime
 from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -15,6 +14,7 @@ from twisted.internet.task import deferLater, react
 
 from pokernet.cli import operate_text as text
 from pokernet.cli.data import add_data_option, data_directory
+from pokernet.cli.dates import start_of
 from pokernet.cli.errors import CommandError
 from pokernet.cli.output import add_json_option, as_json
 
@@ -48,7 +48,7 @@ def add_commands(subparsers: _SubParsersAction[ArgumentParser]) -> None:
     _add_ban_target(ban)
     end = ban.add_mutually_exclusive_group()
     end.add_argument("--for", dest="seconds", type=_duration, metavar="TIME", help="as 30m or 7d")
-    end.add_argument("--until", type=_moment, metavar="DATE", help="as 2030-01-31, in local time")
+    end.add_argument("--until", type=start_of, metavar="DATE", help="as 2030-01-31, in local time")
     ban.add_argument("--reason", help="shown to whoever is refused")
     _add_ban_target(command("unban", "lift a ban", _post("unban", "kind", "target"), text.unbanned))
     command("bans", "list the bans in force", _get("bans"), text.bans)
@@ -160,10 +160,3 @@ def _duration(given: str) -> int:
     if not found or not any(unit.startswith(found[2]) for unit in _UNIT_NAMES):
         raise ArgumentTypeError(f"{given!r} is not a time such as 30m, 12h, 7d or 2w")
     return int(found[1]) * _UNIT_SECONDS[found[2][0]]
-
-
-def _moment(given: str) -> float:
-    try:
-        return datetime.fromisoformat(given.strip().upper()).timestamp()
-    except (ValueError, OverflowError):
-        raise ArgumentTypeError(f"{given!r} is not a date such as 2030-01-31T18:00") from None

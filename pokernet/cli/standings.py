@@ -2,9 +2,9 @@
 
 import argparse
 from dataclasses import asdict, astuple, fields
-from datetime import date, datetime, time, timedelta
 
 from pokernet.cli.data import add_data_option, data_directory, database_in
+from pokernet.cli.dates import end_of, start_of
 from pokernet.cli.errors import CommandError
 from pokernet.cli.output import add_json_option, as_json, as_table, write_csv
 from pokernet.room.records.games import Period, Standing
@@ -22,10 +22,10 @@ def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser
     )
     add_data_option(parser)
     parser.add_argument(
-        "--since", type=_day, metavar="DATE", help="count games that ended on this day or later"
+        "--since", type=start_of, metavar="DATE", help="count games that ended on this day or later"
     )
     parser.add_argument(
-        "--until", type=_day, metavar="DATE", help="count games that ended on this day or earlier"
+        "--until", type=end_of, metavar="DATE", help="count games that ended on this day or earlier"
     )
     form = parser.add_mutually_exclusive_group()
     add_json_option(form)
@@ -33,21 +33,11 @@ def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser
     parser.set_defaults(run=_run)
 
 
-def _day(text: str) -> datetime:
-    """The local midnight at which a day begins."""
-    try:
-        day = date.fromisoformat(text.strip())
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a date such as 2027-01-31") from None
-    # Timestamps can overflow outside these years, in which no game was played.
-    return datetime.combine(min(max(day, date(1971, 1, 1)), date(9000, 1, 1)), time())
-
-
 def _run(arguments: argparse.Namespace) -> None:
     since, until = arguments.since, arguments.until
-    if since and until and since > until:
+    if since and until and since >= until:
         raise CommandError("--since is later than --until")
-    period = Period(since and since.timestamp(), until and (until + timedelta(days=1)).timestamp())
+    period = Period(since, until)
     with database_in(data_directory(arguments)) as database:
         ranked = standings(database.cursor(), period=period)
     if arguments.csv:

@@ -85,5 +85,5 @@ class GamesCommandTests(ClubTestCase):
         self.fails("games", 10**30, saying="there is no game")
         self.fails("games", "--void", saying="say which game")
         self.fails("games", 1, "--void", saying="has no winner")
-        self.fails("standings", "--since", "May", saying="not a date")
+        self.fails("standings", "--since", "May", saying="not a day")
         self.fails("standings", "--since=2026-02-01", "--until=2026-01-01", saying="later than")
