@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 from twisted.internet.testing import MemoryReactorClock
 
 from pokernet.room.environment import Meter
-from pokernet.room.exports import Form, Seen, rebuilt, replay, text
+from pokernet.room.exports import ExportForm, Seen, rebuilt, replay, text
 from pokernet.room.records.hands import Owner
 from pokernet.rules.button import Positions
 from pokernet.rules.cards import DECK
@@ -122,7 +122,7 @@ def timed(what: str, work: Callable[[], object]) -> None:
 def time_player(cursor: sqlite3.Cursor, owner: Owner) -> None:
     """What the page asks for, as far as the values that the web protocol translates."""
 
-    def download(form: Form, before: int | None = None) -> list[str]:
+    def download(form: ExportForm, before: int | None = None) -> list[str]:
         return [text(hand, form, Seen.OWN) for hand in hands.hands_of(cursor, owner, before, 100)]
 
     (latest,) = hands.hands_of(cursor, owner, None, 1)
@@ -138,9 +138,11 @@ def time_player(cursor: sqlite3.Cursor, owner: Owner) -> None:
     timed("  making a link", lambda: hands.share(cursor, latest, True, str(owner)))
     cursor.connection.commit()
     timed("  following it", lambda: replay(hands.shared(cursor, str(owner))))
-    timed("  100 hands as PHH", lambda: download(Form.PHH))
-    timed("  100 hands as PokerStars' text", lambda: download(Form.STARS))
-    timed("  100 hands as PHH, from half way back", lambda: download(Form.PHH, latest.id // 2))
+    timed("  100 hands as PHH", lambda: download(ExportForm.PHH))
+    timed("  100 hands as PokerStars' text", lambda: download(ExportForm.STARS))
+    timed(
+        "  100 hands as PHH, from half way back", lambda: download(ExportForm.PHH, latest.id // 2)
+    )
 
 
 def time_commands(data: Path, games: int, *, export_all: bool) -> None:

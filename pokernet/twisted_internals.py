@@ -37,9 +37,10 @@ def use_monotonic_time(reactor: Any) -> None:
 
 def rest_between_polls(reactor: Any, seconds_to_rest: Callable[[], float]) -> None:
     """
-    Have a reactor with nothing to do rest, so that it wakes once for many sockets and timers.
+    Have a reactor with no call due rest before it polls, so that it wakes once for much work.
 
-    A call from another thread ends the rest, and so does a signal to stop.
+    Sockets that are ready and timers that fall due wait for the rest to end. A call from another
+    thread ends it early, and so does a signal to stop.
     """
     poll = reactor.doIteration
 

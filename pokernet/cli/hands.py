@@ -13,7 +13,7 @@ from pokernet.cli.dates import end_of, start_of
 from pokernet.cli.errors import CommandError
 from pokernet.cli.output import add_json_option
 from pokernet.room import exports
-from pokernet.room.exports import Form, Seen
+from pokernet.room.exports import ExportForm, Seen
 from pokernet.room.names import could_be_name, name_key
 from pokernet.room.records.hands import PlayedHand
 from pokernet.rules.rebuild import CannotRebuild
@@ -32,8 +32,8 @@ def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser
     parser.add_argument(
         "--format",
         type=str.lower,
-        choices=[form.value for form in Form],
-        default=Form.PHH.value,
+        choices=[form.value for form in ExportForm],
+        default=ExportForm.PHH.value,
         help="a .phhs file (the default), or PokerStars' text, which trackers import",
     )
     parser.add_argument("--game", type=int, metavar="N", help="only this game: a hand's _game")
@@ -105,7 +105,7 @@ def _selection(arguments: argparse.Namespace) -> Selection:
         raise CommandError("--hand needs --game, since every game numbers its own hands")
     if arguments.own_cards and arguments.player is None:
         raise CommandError("--own-cards needs --player")
-    if arguments.json and arguments.format != Form.PHH.value:
+    if arguments.json and arguments.format != ExportForm.PHH.value:
         raise CommandError(
             f"--json has PHH's fields, and cannot go with --format {arguments.format}"
         )
@@ -116,7 +116,7 @@ def _selection(arguments: argparse.Namespace) -> Selection:
 
 def _text(hand: PlayedHand, seen: Seen, arguments: argparse.Namespace, *, is_first: bool) -> str:
     if not arguments.json:
-        return exports.text(hand, Form(arguments.format), seen)
+        return exports.text(hand, ExportForm(arguments.format), seen)
     # One hand at a time, as the whole array may not fit in memory.
     fields = json.dumps(exports.phh_fields(hand, seen), default=time.isoformat)
     return ("[\n" if is_first else ",\n") + fields

@@ -19,7 +19,7 @@ from pokernet.matches.jobs import JobError, dask_jobs, local_jobs, usable_cores
 from pokernet.matches.page import page
 from pokernet.matches.pairings import Outcome, Pairing, Terms, round_robin
 from pokernet.matches.report import CSV_COLUMNS, Report, describe, explain
-from pokernet.matches.results import Results, ResultsError
+from pokernet.matches.results import ResultsDirectory, ResultsError
 from pokernet.room.settings import MAX_TURN_SECONDS
 from pokernet.rules.variants import Variant
 from pokernet.spreadsheets import csv_text, marked_if_needed
@@ -98,13 +98,17 @@ def _run(arguments: argparse.Namespace) -> None:
     check_bots(arguments.bots, terms.variant)
     try:
         with ExitStack() as stack:
-            results = arguments.out and stack.enter_context(closing(Results(arguments.out)))
+            results = arguments.out and stack.enter_context(
+                closing(ResultsDirectory(arguments.out))
+            )
             _run_match(arguments, terms, results)
     except (JobError, ResultsError) as error:
         raise CommandError(error) from None
 
 
-def _run_match(arguments: argparse.Namespace, terms: Terms, results: Results | None) -> None:
+def _run_match(
+    arguments: argparse.Namespace, terms: Terms, results: ResultsDirectory | None
+) -> None:
     seed = arguments.seed or secrets.token_hex(16)
     pairings = list(round_robin(arguments.bots, terms, seed))
     kept, due = [], []
@@ -139,7 +143,7 @@ def _run_match(arguments: argparse.Namespace, terms: Terms, results: Results | N
 def _play(
     arguments: argparse.Namespace,
     pairings: Sequence[Pairing],
-    results: Results | None,
+    results: ResultsDirectory | None,
     outcomes: list[Outcome],
 ) -> None:
     """Add to ``outcomes`` as each pairing ends, so that an interruption loses none."""

@@ -14,10 +14,10 @@ CHECK_SECONDS = 1
 LEAST_GROWTH = 50_000
 SOONEST_SECONDS = 10
 # The time between collections, as a multiple of how long one takes.
-REST = 1000
+INTERVAL_IN_PAUSES = 1000
 # Collecting more objects than this is a stall that players would notice.
 LARGE = 100_000
-# About twice what a connection or a table needs. With fewer, a stall would free little.
+# About twice the objects that a connection or a table needs, so that most of any more are garbage.
 OBJECTS_EACH = 250
 
 
@@ -33,7 +33,7 @@ def collections_paused() -> Iterator[None]:
 
 class GarbageCollector(Service):
     """
-    A service that collects garbage after a rest, or sooner if the objects have doubled.
+    A service that collects garbage at intervals, or sooner if the objects have doubled.
 
     Games replace their states so fast that most objects are young, so Python's own collections
     of the young would stop a full server often, and find nothing. Those states need no
@@ -46,14 +46,14 @@ class GarbageCollector(Service):
         self._population = population
         self._timer = Timer(clock)
         self._survivors = 0
-        self._rest_ends = 0.0
+        self._next_due = 0.0
 
     def startService(self) -> None:
         Service.startService(self)
         # What is loaded by now is never freed, so collections can skip it.
         gc.freeze()
         gc.disable()
-        self._rest_ends = self._clock.seconds() + SOONEST_SECONDS
+        self._next_due = self._clock.seconds() + SOONEST_SECONDS
         self._timer.start(CHECK_SECONDS, self._check)
 
     def stopService(self) -> None:
@@ -68,9 +68,9 @@ class GarbageCollector(Service):
             gc.collect()
             self._survivors = len(gc.get_objects())
             now = self._clock.seconds()
-            self._rest_ends = now + max(SOONEST_SECONDS, REST * (now - began))
+            self._next_due = now + max(SOONEST_SECONDS, INTERVAL_IN_PAUSES * (now - began))
 
     def _is_due(self, now: float, growth: int) -> bool:
         if LARGE < self._survivors + growth < OBJECTS_EACH * self._population():
             return False
-        return now >= self._rest_ends or growth > max(LEAST_GROWTH, self._survivors)
+        return now >= self._next_due or growth > max(LEAST_GROWTH, self._survivors)

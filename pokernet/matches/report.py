@@ -14,7 +14,7 @@ RANKING_COLUMNS = "Rank", "Bot", "mbb/hand", "Played", "Forfeited"
 UNITS = "Milli-big-blinds a hand, ± a 95% interval"
 
 
-class Standing(NamedTuple):
+class BotRank(NamedTuple):
     """A bot's line in the ranking. ``rate`` is its mean over the pairings ``played`` out."""
 
     bot: str
@@ -38,7 +38,7 @@ class Report:
         self._seeds = seeds
         self._outcomes = {each.pairing.names: each for each in outcomes}
         self._names = sorted(names)
-        self.ranking = sorted(map(self._standing, self._names), key=lambda each: each.sort_key)
+        self.ranking = sorted(map(self._rank, self._names), key=lambda each: each.sort_key)
         self.bots = [standing.bot for standing in self.ranking]
 
     @property
@@ -125,10 +125,10 @@ class Report:
     def _outcome(self, bot: str, opponent: str) -> Outcome | None:
         return self._outcomes.get((bot, opponent)) or self._outcomes.get((opponent, bot))
 
-    def _standing(self, bot: str) -> Standing:
+    def _rank(self, bot: str) -> BotRank:
         rates = [rate for other in self._names if (rate := self.rate(bot, other))]
         forfeits = [each.forfeit.bot for each in self._outcomes.values() if each.forfeit]
-        return Standing(bot, mean_rate(rates) if rates else None, len(rates), forfeits.count(bot))
+        return BotRank(bot, mean_rate(rates) if rates else None, len(rates), forfeits.count(bot))
 
 
 def describe(rate: WinRate | None) -> str:

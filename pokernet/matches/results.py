@@ -21,7 +21,7 @@ class ResultsError(Exception):
     """The directory cannot be used for this run."""
 
 
-class Results:
+class ResultsDirectory:
     """One run's directory, which is locked against any other run until ``close``."""
 
     def __init__(self, path: Path) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pokernet.room import exports
 from pokernet.room.environment import Environment
-from pokernet.room.exports import Form, Seen
+from pokernet.room.exports import ExportForm, Seen
 from pokernet.room.hand_reader import HandReader
 from pokernet.room.moderation import check_server_admin
 from pokernet.room.people.players import Player
@@ -41,7 +41,7 @@ class Archive:
         player: Player,
         before: int | None = None,
         game: int | None = None,
-        form: Form = Form.PHH,
+        form: ExportForm = ExportForm.PHH,
     ) -> list[OwnHand]:
         """
         A page of the player's latest hands, oldest first, with only the cards they saw.
@@ -68,7 +68,7 @@ class Archive:
         await self._store.clear_wins(self._wall_time())
 
 
-def _written(form: Form, hands: list[PlayedHand]) -> list[OwnHand]:
+def _written(form: ExportForm, hands: list[PlayedHand]) -> list[OwnHand]:
     try:
         return [OwnHand(hand.id, exports.text(hand, form, Seen.OWN)) for hand in hands[::-1]]
     except CannotRebuild:

@@ -24,7 +24,7 @@ class Seen(Enum):
     EVERYONE = "everyone"
 
 
-class Form(Enum):
+class ExportForm(Enum):
     """The kinds of file that hands are written as."""
 
     PHH = "phh"
@@ -66,9 +66,9 @@ def own_seat(hand: PlayedHand) -> int | None:
     return None if hand.own is None else hand.history["seats"][hand.own] - 1
 
 
-def text(hand: PlayedHand, form: Form, seen: Seen) -> str:
+def text(hand: PlayedHand, form: ExportForm, seen: Seen) -> str:
     """The hand as a part of a file. For PokerStars' form, this may raise ``CannotRebuild``."""
-    if form is Form.STARS:
+    if form is ExportForm.STARS:
         return _stars_text(hand, seen)
     return format_hand(hand.id, phh_fields(hand, seen))
 

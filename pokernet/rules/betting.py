@@ -187,7 +187,9 @@ def _next_to_act(
     for seat in range(after + 1 - seats, after + 1):
         if not (in_hand[seat] and stacks[seat]):
             continue
-        # With nobody left to bet against, all there is to do is answer an all-in.
-        if max(compress(bets, in_hand)) > bets[seat] if is_alone else acted_on[seat] != current_bet:
+        if is_alone:
+            # With nobody left to bet against, all there is to do is answer an all-in.
+            return seat % seats if max(compress(bets, in_hand)) > bets[seat] else None
+        if acted_on[seat] != current_bet:
             return seat % seats
     return None

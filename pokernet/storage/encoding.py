@@ -57,7 +57,7 @@ for _kind, _listed in FIELDS.items():
     _register(_kind, _listed)
 
 
-def play_to_json(value: object) -> str:
+def quick_json(value: object) -> str:
     """Much quicker than ``to_json``, but not for users' free text: it refuses lone surrogates."""
     return msgspec.json.encode(value).decode()
 
@@ -65,7 +65,7 @@ def play_to_json(value: object) -> str:
 def dump(record: object) -> str:
     if type(record) not in FIELDS:
         raise TypeError(f"fields.py lacks {type(record).__name__}")
-    encode = play_to_json if isinstance(record, Value) else to_json
+    encode = quick_json if isinstance(record, Value) else to_json
     return encode({"v": RECORD_VERSION, **_converter.unstructure(record)})
 
 
@@ -77,7 +77,7 @@ def load(text: str, kind: type[_T]) -> _T:
 
 
 def dump_log(log: Sequence[LoggedEvent]) -> str:
-    return play_to_json([(EVENT_NAMES[type(event)], event) for event in log])
+    return quick_json([(EVENT_NAMES[type(event)], event) for event in log])
 
 
 def load_log(text: str) -> tuple[LoggedEvent, ...]:
@@ -86,7 +86,7 @@ def load_log(text: str) -> tuple[LoggedEvent, ...]:
 
 def dump_inputs(inputs: Sequence[Input]) -> str:
     """One of these is written for every move, so each input is a short array."""
-    return play_to_json([_flatten(given) for given in inputs])
+    return quick_json([_flatten(given) for given in inputs])
 
 
 def load_inputs(text: str) -> list[Input]:

@@ -4,7 +4,7 @@ from itertools import pairwise
 from twisted.internet.defer import Deferred
 
 from pokernet.room.actions import history as history_actions
-from pokernet.room.exports import Form
+from pokernet.room.exports import ExportForm
 from pokernet.room.play.events import CardsShown, HoleCardsDealt
 from pokernet.room.records.hands import Totals
 from pokernet.room.refusals import Reason
@@ -29,7 +29,9 @@ class LookingBack:
         return self.server.wait(self.service.history.shared(None, "192.0.2.7", key))
 
     def stars(self, person):
-        hands = self.server.wait(self.service.archive.hands_of(person.player, form=Form.STARS))
+        hands = self.server.wait(
+            self.service.archive.hands_of(person.player, form=ExportForm.STARS)
+        )
         return [hand.text for hand in hands]
 
 

@@ -184,6 +184,15 @@ class BarelyBegunTests(RoomTestCase):
         self.server.crash()
         self.assertEqual(self.tables_once_another_opens(), [2, 3])
 
+    def test_oldest_is_the_table_that_opened_first(self):
+        ann = self.abandon("ann", "192.0.2.1")
+        self.abandon("bob", "192.0.2.2")
+        ann.returns()
+        self.server.advance(1)
+        ann.drops()
+        self.server.advance(2 * DESERTED_SECONDS)
+        self.assertEqual(self.tables_once_another_opens(), [2, 3])
+
     def test_address_with_the_most_gives_way_first(self):
         self.abandon("ann", "192.0.2.1")
         self.abandon("bob", "192.0.2.2")

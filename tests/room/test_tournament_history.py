@@ -4,7 +4,7 @@ import tomllib
 from twisted.trial.unittest import SynchronousTestCase
 
 from pokernet.room import exports
-from pokernet.room.exports import Form, Seen
+from pokernet.room.exports import ExportForm, Seen
 from pokernet.room.settings import Settings
 from pokernet.rules.variants import Variant
 from pokernet.storage.hands import Selection, select
@@ -26,8 +26,8 @@ class TournamentHistoryTests(SynchronousTestCase):
 
         numbers, tables = [], set()
         for hand in select(server.database, Selection()):
-            text = exports.text(hand, Form.STARS, Seen.NOBODY)
-            (fields,) = tomllib.loads(exports.text(hand, Form.PHH, Seen.NOBODY)).values()
+            text = exports.text(hand, ExportForm.STARS, Seen.NOBODY)
+            (fields,) = tomllib.loads(exports.text(hand, ExportForm.PHH, Seen.NOBODY)).values()
             by_seat = sorted(zip(fields["seats"], fields["finishing_stacks"], strict=True))
             self.assertEqual(stacks_by_the_text(text), [stack for _, stack in by_seat])
             number, game = re.findall(r"#(\d+)[:,]", text)
@@ -45,7 +45,7 @@ class TournamentHistoryTests(SynchronousTestCase):
 
             told, tables = [], set()
             for hand in select(server.database, Selection()):
-                text = exports.text(hand, Form.STARS, Seen.NOBODY)
+                text = exports.text(hand, ExportForm.STARS, Seen.NOBODY)
                 self.assertIn(f", 25+0 {title} - Level", text)
                 self.assertEqual(
                     sum(stacks_by_the_text(text)), sum(hand.history["starting_stacks"])

@@ -9,7 +9,7 @@ from twisted.protocols.basic import LineReceiver
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from pokernet.protocols.acpc.state import MatchState
+from pokernet.protocols.acpc.state import HandSoFar
 from pokernet.protocols.transports import address_of, tune_tcp
 from pokernet.room.events import PlayNews
 from pokernet.room.news import News
@@ -58,7 +58,7 @@ class AcpcProtocol(LineReceiver):
     protocol = "acpc"
     abilities = Abilities(enters_mid_game=False)
 
-    _state: MatchState
+    _state: HandSoFar
 
     def __init__(self, factory: AcpcFactory) -> None:
         self.player: Player | None = None
@@ -117,7 +117,7 @@ class AcpcProtocol(LineReceiver):
                 self._state.add_street(event)
             elif kind is HoleCardsDealt:
                 limit = news.table.settings.variant.limit
-                self._state = MatchState(news.hand, event.seat, event.cards, limit)
+                self._state = HandSoFar(news.hand, event.seat, event.cards, limit)
             elif kind is HandEnded:
                 for seat in event.showdown:
                     self._state.show(seat, self._factory.reveal(seat))

@@ -11,7 +11,7 @@ from pokernet.rules.variants import Limit
 _RAISE_TO = re.compile(rb"r\s*\+?(-?[0-9]{1,18})")
 
 
-class MatchState:
+class HandSoFar:
     """One hand so far, as one seat is told it. Every seat at the table is dealt in."""
 
     def __init__(self, started: HandStarted, seat: int, cards: Cards, limit: Limit) -> None:

@@ -23,7 +23,7 @@ from pokernet.room.records.people import PlayerKind
 from pokernet.room.records.tables import TableRecord
 from pokernet.room.refusals import Reason, Refusal
 from pokernet.room.tables.attendance import Attendance
-from pokernet.room.tables.deadlines import Deadlines
+from pokernet.room.tables.deadlines import TableDeadlines
 from pokernet.room.tables.events import Departure, LinkRenewed, Reopened, Starting, TableChange
 from pokernet.room.tables.host import HostRole
 from pokernet.room.tables.ready_check import ReadyCheck
@@ -61,7 +61,7 @@ class TableKeeper:
         self.host_role = HostRole(clock, table, self._host_changed)
         self._lobby = lobby
         self._attendance = lobby.attendance
-        self._deadlines = Deadlines(lobby.env, table, self.remove, self.close)
+        self._deadlines = TableDeadlines(lobby.env, table, self.remove, self.close)
         self._ready_check = ReadyCheck(clock, self._end_ready_check)
         self._start_watchers: list[Deferred[None]] = []
         self._running: Running | None = None

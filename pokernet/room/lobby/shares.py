@@ -26,7 +26,7 @@ def table_to_give_way(
     The table that must close for an address to open another, or a ``Refusal``.
 
     ``own`` are those that it has made, and ``barely_begun`` those whose games were adjourned after
-    a few hands. Each collection has the oldest first.
+    a few hands. ``tables`` and ``own`` have the oldest first.
     """
     if opened_empty:
         lobbies = [table for table in own if table.spec.opened_empty and not is_adjourned(table)]
@@ -40,7 +40,7 @@ def table_to_give_way(
     forsaken = [table for table in barely_begun if not table.audience]
     if len(forsaken) > limits.barely_begun_games:
         held = Counter(table.spec.address for table in forsaken)
-        return max(forsaken, key=lambda table: held[table.spec.address])
+        return max(forsaken, key=lambda table: (held[table.spec.address], -table.id))
     if len(tables) < limits.tables:
         return None
     spare = [table for table in tables if _is_unattended(table) or _is_spent(table)]

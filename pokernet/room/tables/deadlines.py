@@ -25,7 +25,7 @@ def wait_for_link(table: Table, now: float) -> float:
     return max(EMPTY_WITH_LINK_SECONDS - waited, EMPTY_AFTER_RESTART_SECONDS)
 
 
-class Deadlines:
+class TableDeadlines:
     """The timers of a waiting table, which end by calling ``remove`` or ``close``."""
 
     def __init__(

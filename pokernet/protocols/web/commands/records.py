@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 
 from pokernet.protocols.web.commands.request import Caller, Request
 from pokernet.protocols.web.frames import Json
-from pokernet.room.exports import Form
+from pokernet.room.exports import ExportForm
 from pokernet.room.records.games import Period
 
 
@@ -25,7 +25,7 @@ class Standings(Request):
 class Hands(Request):
     before: int | None = None
     game: int | None = None
-    format: Form = Form.PHH
+    format: ExportForm = ExportForm.PHH
 
     async def obey(self, caller: Caller) -> Json:
         archive = caller.service.archive
