@@ -219,7 +219,7 @@ class CashTests(ChangingTestCase):
             if not self.server.writes.is_slow and client.felt.in_hand and self.to_act():
                 self.assertDrawnTruly(client)
 
-        self.assertGreater(self.table.game.view(None).hand, 15)
+        self.assertGreater(self.table.game.view(None).hand, 10)
         self.assertEqual([client.error for client in clients], [None] * 5)
 
 

@@ -156,5 +156,6 @@ class DecodingTests(SynchronousTestCase):
             message = PROTOBUF.decode(frame)
         except InvalidMessage:
             return
-        if message is not None:
+        # A table's settings are let in unchecked, so that the room can say what is wrong with them.
+        if message is not None and not isinstance(getattr(message, "info", None), m.GameInfo):
             self.assertEqual(PROTOBUF.decode(PROTOBUF.encode(message)), message)
