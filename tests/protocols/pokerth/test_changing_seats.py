@@ -195,7 +195,7 @@ class CashTests(ChangingTestCase):
 
     def test_no_client_loses_track_of_an_evening(self):
         for seed in seeds(range(2)):
-            self.start(seed=seed, pace=0.3 * seed)
+            self.start(seed=seed, pace=0.3 * (seed % 2))
             self.play_an_evening(Random(seed))
 
     def play_an_evening(self, dice):
@@ -219,7 +219,7 @@ class CashTests(ChangingTestCase):
             if not self.server.writes.is_slow and client.felt.in_hand and self.to_act():
                 self.assertDrawnTruly(client)
 
-        self.assertGreater(self.table.game.view(None).hand, 10)
+        self.assertGreater(self.table.game.view(None).hand, 15)
         self.assertEqual([client.error for client in clients], [None] * 5)
 
 
