@@ -8,6 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
+import psutil
+
 from benchmarks.players import SEATS, Crowd, Move, Player, log_in, sit_down
 from benchmarks.servers import Server
 
@@ -24,6 +26,8 @@ class Result:
     echo_p50_ms: float
     echo_p99_ms: float
     echo_longest_ms: float
+    # The share of the time in which a virtual machine's host ran something else.
+    stolen_percent: float
     errors: Counter[str]
 
 
@@ -94,7 +98,9 @@ async def _measure(
     gc.disable()
     crowd.echoes.clear()
     cpu, began = server.cpu_seconds(), time.perf_counter()
+    psutil.cpu_times_percent()
     await asyncio.sleep(seconds)
+    stolen = psutil.cpu_times_percent().steal
     cpu, now, echoes = server.cpu_seconds() - cpu, time.perf_counter(), sorted(crowd.echoes)
     gc.enable()
     crowd.errors.update("unanswered" for p in players if p.moved_at and now - p.moved_at > 5)
@@ -106,6 +112,7 @@ async def _measure(
         echo_p50_ms=1e3 * echoes[len(echoes) // 2],
         echo_p99_ms=1e3 * echoes[len(echoes) * 99 // 100],
         echo_longest_ms=1e3 * echoes[-1],
+        stolen_percent=stolen,
         errors=crowd.errors.copy(),
     )
     for player in players:
