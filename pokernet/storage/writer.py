@@ -51,7 +51,7 @@ class Writer:
         self._is_due = False
         self._is_writing = False
         self._closed: Deferred[None] | None = None
-        self._last_began = 0.0
+        self._last_began = self._last_due = 0.0
 
     def queue(
         self, key: Hashable, statement: str, parameters: Sequence[object], game: int | None = None
@@ -80,7 +80,7 @@ class Writer:
 
     def seconds_until_commit(self) -> float:
         gap = self.pacer.gap
-        return gap and max(0, self._last_began + gap - self._clock.seconds())
+        return gap and max(0, self._last_due + gap - self._clock.seconds())
 
     def close(self) -> Deferred[None]:
         closed: Deferred[None] = Deferred()
@@ -93,10 +93,16 @@ class Writer:
     def _schedule(self) -> None:
         if self._is_due or self._is_writing:
             return
-        self.pacer.review(self._clock.seconds())
+        now = self._clock.seconds()
+        self.pacer.review(now)
         self._is_due = True
         wait = RETRY_SECONDS if self.is_failing else self.seconds_until_commit()
-        self._timer.start(wait, self._write)
+        self._timer.start(wait, self._write_when_due, now + wait)
+
+    def _write_when_due(self, due: float) -> None:
+        # The gap runs from here, so that serving the moves that share a commit does not widen it.
+        self._last_due = due
+        self._write()
 
     def _write(self) -> None:
         batch, self._queued = self._queued, {}

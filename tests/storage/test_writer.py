@@ -51,6 +51,17 @@ class GroupCommitTests(TextTestCase):
             self.assertEqual((move.ok, state["PHASE"]), (True, "FLOP"))
         self.assertEqual(self.server.meter.commits, 2)
 
+    def test_commit_that_begins_late_does_not_put_off_the_next(self):
+        first, second, *_ = self.tables(12)
+        first.must("CHECK")
+        store = self.server.service.env.store
+        gap = store.seconds_until_commit()
+        second.send("CHECK")
+
+        self.server.clock.advance(1.25 * gap)
+
+        self.assertAlmostEqual(store.seconds_until_commit(), 0.75 * gap, places=5)
+
     def test_only_a_busy_server_has_time_to_rest_after_a_commit(self):
         for tables, may_rest in (3, False), (12, True):
             self.tables(tables)[0].must("CHECK")
