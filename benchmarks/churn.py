@@ -4,7 +4,7 @@ Memory while players on every protocol come and go.
     python -m benchmarks.churn [--minutes 35]
 
 A player who vanishes is remembered for up to fifteen minutes, so that is how long memory takes
-to warm up. Most of these games are then adjourned and kept, so memory goes on rising with them.
+to warm up.
 """
 
 import argparse

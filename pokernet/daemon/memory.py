@@ -16,7 +16,7 @@ SOONEST_SECONDS = 10
 # The time between collections, as a multiple of how long one takes.
 INTERVAL_IN_PAUSES = 1000
 # Collecting more objects than this is a stall that players would notice.
-LARGE = 100_000
+LARGE = 250_000
 # About twice the objects that a connection or a table needs, so that most of any more are garbage.
 OBJECTS_EACH = 250
 
