@@ -59,7 +59,7 @@ class FairQueue:
         self._is_running = False
 
     def submit(self, address: str, job: Job) -> None:
-        if self._is_running or (self._is_scheduled and not self._may_run_now(address)):
+        if self._is_running or not self._may_run_now(address):
             self._waiting.put(address, job)
             self.end_round_soon()
             return

@@ -50,7 +50,7 @@ class Inbox:
         self._submit = submit
         self._slice_bytes = slice_bytes
         self._address = ""
-        self._data = b""
+        self._data = bytearray()
         self._state = _State.OPEN
         self._has_job = False
         self._is_reading = True
@@ -78,7 +78,7 @@ class Inbox:
 
     def close(self) -> None:
         """Discard what waits, and all that follows."""
-        self._data = b""
+        self._data.clear()
         self._enter(_State.CLOSED)
 
     def _enter(self, state: _State) -> None:
@@ -105,7 +105,8 @@ class Inbox:
         return 1 + size // _BYTES_PER_UNIT
 
     def _parse_slice(self) -> int:
-        piece, self._data = self._data[: self._slice_bytes], self._data[self._slice_bytes :]
+        piece = bytes(self._data[: self._slice_bytes])
+        del self._data[: self._slice_bytes]
         try:
             if piece:
                 self._parse(piece)

@@ -57,7 +57,7 @@ _SIZES = _by_field(
         "statistics": span(1, 32),
     }
 )
-# These need no layout: no id is ever 0, so the runtime's own range checks are enough.
+# These need no layout: once their ids are not 0, the runtime's own range checks are enough.
 _OF_EVERY_MOVE = (messages.ActionDone, messages.PlayersTurn)
 _STATES = {state.value: state for state in GameState}
 _ACTIONS = {action.value: action for action in PlayerAction}
@@ -195,24 +195,23 @@ class Protobuf(Dialect):
 
     def __init__(self) -> None:
         self._by_type: dict[int, tuple[str, _Layout]] = {}
-        self._by_kind: dict[type[Message], tuple[int, str, _Convert]] = {}
+        self._by_kind: dict[type[Message], tuple[int, str, _Layout]] = {}
         for field in _Envelope.DESCRIPTOR.fields[1:]:
             kind = getattr(messages, field.message_type.name)
             layout = _Layout(kind, field.message_type)
             self._by_type[field.number - 1] = field.name, layout
-            write = vars if kind in _OF_EVERY_MOVE else layout.write
-            self._by_kind[kind] = field.number - 1, field.name, write
+            self._by_kind[kind] = field.number - 1, field.name, layout
         self.carries = self._by_kind.keys()
 
     def encode(self, message: Message) -> bytes:
-        number, name, write = self._by_kind[type(message)]
+        number, name, layout = self._by_kind[type(message)]
+        is_plain = isinstance(message, _OF_EVERY_MOVE) and message.game_id and message.player_id
+        fields = vars(message) if is_plain else layout.write(message)
         try:
-            frame: bytes = _Envelope(type=number, **{name: write(message)}).SerializeToString()
+            frame: bytes = _Envelope(type=number, **{name: fields}).SerializeToString()
         except ValueError as error:
             raise InvalidMessage(str(error)) from error
-        if len(frame) > self.max_frame:
-            raise InvalidMessage(f"{len(frame)} bytes do not fit a frame")
-        return frame
+        return within(frame, len(frame), range(self.max_frame + 1))
 
     def decode(self, frame: bytes) -> Message | None:
         try:
