@@ -12,7 +12,7 @@ from pokernet.rules.betting import replaced
 from pokernet.rules.button import Positions
 from pokernet.rules.cards import Cards
 from pokernet.rules.events import Acted, BetReturned, BoardDealt, HandEnded, Street
-from pokernet.rules.hand import DealtCards, deal
+from pokernet.rules.hand import deal
 from pokernet.rules.moves import Action, Options
 from pokernet.rules.pots import Pot
 
@@ -265,7 +265,6 @@ def _view(
 ) -> TableView:
     snapshot, started = latest.snapshot, latest.snapshot.started
     setup = snapshot.setup
-    holes = (latest.hand.cards if isinstance(latest, HandInPlay) else DealtCards.of(setup)).holes
 
     def seat_view(seat: int, occupant: Occupant) -> SeatView:
         entrant, _, presence, sitting_out, place, bank = occupant
@@ -283,7 +282,7 @@ def _view(
             sitting_out,
             bank,
             place,
-            holes[seat] if seat == viewer or seat in face_up else (),
+            setup.hole_cards(seat) if seat == viewer or seat in face_up else (),
         )
 
     seats = tuple([each and seat_view(seat, each) for seat, each in enumerate(lineup.occupants)])
