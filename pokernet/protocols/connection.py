@@ -212,7 +212,7 @@ class Connection(ABC, Generic[Request]):
         self._work = _Work.HANDLING
         request, size = self._requests.popleft()
         self._request_bytes -= size
-        unsent = len(self._outbox.unsent)
+        unsent = self._outbox.size
         try:
             handling = self.handle(request)
         except Exception:
@@ -223,7 +223,7 @@ class Connection(ABC, Generic[Request]):
         else:
             done = handling if isinstance(handling, Deferred) else Deferred.fromCoroutine(handling)
             done.addBoth(self._served, request)
-        return 1 + max(0, len(self._outbox.unsent) - unsent) // _REPLY_BYTES_PER_UNIT
+        return 1 + max(0, self._outbox.size - unsent) // _REPLY_BYTES_PER_UNIT
 
     def _served(self, outcome: object, request: Request) -> None:
         if isinstance(outcome, Failure):

@@ -19,13 +19,15 @@ class Outbox:
 
     __slots__ = (
         *("_commits_awaited", "_is_paused", "_is_promising", "_is_sealed", "_most_unsent"),
-        *("_overflowed", "_scheduler", "_transport", "_writer", "unsent"),
+        *("_overflowed", "_parts", "_scheduler", "_transport", "_writer", "size"),
     )
 
     def __init__(
         self, transport: ITransport, scheduler: RequestScheduler, overflowed: Callable[[], None]
     ) -> None:
-        self.unsent = bytearray()
+        self.size = 0
+        # Not a bytearray: one that is emptied keeps the start of its block, and so splits the heap.
+        self._parts: list[bytes] = []
         self._transport = transport
         self._writer = DirectWriter(transport)
         self._scheduler = scheduler
@@ -39,7 +41,8 @@ class Outbox:
 
     def add(self, data: bytes) -> None:
         if data and not self._is_sealed:
-            self.unsent += data
+            self._parts.append(data)
+            self.size += len(data)
             self._scheduler.flush_soon(self)
 
     def hold_until_stored(self) -> None:
@@ -57,7 +60,7 @@ class Outbox:
             self._scheduler.service.stored().addCallback(self._committed)
         elif not (self._is_paused or self._commits_awaited):
             self._write()
-        elif self._is_paused and len(self.unsent) > self._most_unsent:
+        elif self._is_paused and self.size > self._most_unsent:
             self._overflowed()
 
     def shut_down(self) -> bool:
@@ -80,13 +83,13 @@ class Outbox:
 
     def stopProducing(self) -> None:
         # A closed connection may wait long for the garbage collector.
-        self.unsent.clear()
+        self._parts, self.size = [], 0
         self._writer.release()
 
     def _write(self) -> None:
-        if data := bytes(self.unsent):
-            self.unsent.clear()
-            self._writer.write(data)
+        if parts := self._parts:
+            self._parts, self.size = [], 0
+            self._writer.write(b"".join(parts))
 
     def _committed(self, _: None) -> None:
         self._commits_awaited -= 1
