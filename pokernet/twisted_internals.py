@@ -26,13 +26,9 @@ from zope.interface import implementer
 
 
 def use_monotonic_time(reactor: Any) -> None:
-    """
-    Keep the reactor's timers from following changes to the system's date.
-
-    The new clock starts where the old one stands, so calls already scheduled keep their times.
-    """
-    offset, monotonic = reactor.seconds() - time.monotonic(), time.monotonic
-    reactor.seconds = lambda: monotonic() + offset
+    """Keep the reactor's timers from following changes to the system's date."""
+    assert not reactor.getDelayedCalls(), "a call has been scheduled by the old clock"
+    reactor.seconds = time.monotonic
 
 
 def rest_between_polls(reactor: Any, seconds_to_rest: Callable[[], float]) -> None:

@@ -2,7 +2,7 @@
 
 from collections import OrderedDict, deque
 from collections.abc import Callable
-from typing import Generic, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from twisted.internet.interfaces import IReactorTime
 
@@ -18,26 +18,17 @@ ADDRESSES_PER_ROUND = 64
 UNIT_SECONDS = 5e-6
 
 
-class RoundRobin(Generic[_T]):
-    """A queue that gives one item from each address in rotation."""
-
-    def __init__(self) -> None:
-        self._items: OrderedDict[str, deque[_T]] = OrderedDict()
-
-    def __bool__(self) -> bool:
-        return bool(self._items)
-
-    def __contains__(self, address: str) -> bool:
-        return address in self._items
+class RoundRobin(OrderedDict[str, deque[_T]]):
+    """A queue for each address that has items, which are taken from each in rotation."""
 
     def put(self, address: str, item: _T) -> None:
-        self._items.setdefault(address, deque()).append(item)
+        self.setdefault(address, deque()).append(item)
 
     def take(self) -> tuple[str, _T]:
-        address, items = self._items.popitem(last=False)
+        address, items = self.popitem(last=False)
         item = items.popleft()
         if items:
-            self._items[address] = items
+            self[address] = items
         return address, item
 
 
@@ -59,7 +50,8 @@ class FairQueue:
         self._is_running = False
 
     def submit(self, address: str, job: Job) -> None:
-        if self._is_running or not self._may_run_now(address):
+        has_room = self._allowance > 0 and not self._waiting
+        if self._is_running or not (has_room or self._may_go_ahead(address)):
             self._waiting.put(address, job)
             self.end_round_soon()
             return
@@ -73,9 +65,7 @@ class FairQueue:
             self._is_scheduled = True
             self._clock.callLater(0, self._end_round)
 
-    def _may_run_now(self, address: str) -> bool:
-        if self._allowance > 0 and not self._waiting:
-            return True
+    def _may_go_ahead(self, address: str) -> bool:
         is_first = address not in self._served and address not in self._waiting
         return is_first and len(self._served) < ADDRESSES_PER_ROUND
 

@@ -13,6 +13,8 @@ from pokernet.twisted_internals import read_now
 SLICE_BYTES = 256
 # How much may be parsed ahead of other clients, for a player whose time is running out.
 URGENT_BYTES = 2048
+# A read of one short message, whose framing costs less than queueing it would.
+SHORT_READ_BYTES = 32
 _BYTES_PER_UNIT = 128
 
 
@@ -29,10 +31,11 @@ class Inbox:
 
     One read can hold tens of thousands of tiny messages, and parsing them all at once
     would stall every game. The transport is not read while any bytes wait here.
+    If ``parse`` only frames, and so is cheap for any few bytes, a short read needs no job.
     """
 
     __slots__ = (
-        *("_address", "_data", "_has_job", "_is_reading", "_parse"),
+        *("_address", "_data", "_has_job", "_is_reading", "_only_frames", "_parse"),
         *("_slice_bytes", "_state", "_submit", "transport"),
     )
 
@@ -44,11 +47,14 @@ class Inbox:
         parse: Callable[[bytes], None],
         submit: Callable[[str, Job], None],
         slice_bytes: int = SLICE_BYTES,
+        *,
+        only_frames: bool = False,
     ) -> None:
         self.transport = transport
         self._parse = parse
         self._submit = submit
         self._slice_bytes = slice_bytes
+        self._only_frames = only_frames
         self._address = ""
         self._data = bytearray()
         self._state = _State.OPEN
@@ -56,7 +62,10 @@ class Inbox:
         self._is_reading = True
 
     def add(self, data: bytes) -> None:
-        if self._state is not _State.CLOSED:
+        is_next = self._state is _State.OPEN and not self._data
+        if is_next and self._only_frames and len(data) <= SHORT_READ_BYTES:
+            self._parse_or_abort(data)
+        elif self._state is not _State.CLOSED:
             # Behind a proxy, the client's address is known only once it has sent something.
             self._address = self._address or address_of(self.transport)
             self._data += data
@@ -107,6 +116,10 @@ class Inbox:
     def _parse_slice(self) -> int:
         piece = bytes(self._data[: self._slice_bytes])
         del self._data[: self._slice_bytes]
+        self._parse_or_abort(piece)
+        return len(piece)
+
+    def _parse_or_abort(self, piece: bytes) -> None:
         try:
             if piece:
                 self._parse(piece)
@@ -115,4 +128,3 @@ class Inbox:
             self._log.failure("A client's stream could not be parsed")
             self.close()
             self.transport.abortConnection()
-        return len(piece)

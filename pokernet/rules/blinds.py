@@ -1,7 +1,8 @@
 """How the blinds rise through a tournament."""
 
-from dataclasses import dataclass, replace
 from enum import Enum
+
+from msgspec import structs
 
 from pokernet.rules.levels import Blinds, beyond
 from pokernet.rules.values import Value
@@ -23,8 +24,7 @@ class Growth(Enum):
     HOLD = "hold"
 
 
-@dataclass(frozen=True, slots=True)
-class Level:
+class Level(Value, frozen=True):
     """A place in a schedule, and the hands and seconds played there, or of the break before it."""
 
     number: int = 0
@@ -89,15 +89,15 @@ class BlindSchedule(Value, frozen=True):
             seconds -= left
             level = Level(level.number) if level.break_left else self._next(level)
         if level.break_left:
-            return replace(level, break_left=level.break_left - seconds)
-        return replace(level, seconds=level.seconds + seconds) if self.is_timed else level
+            return structs.replace(level, break_left=level.break_left - seconds)
+        return structs.replace(level, seconds=level.seconds + seconds) if self.is_timed else level
 
     def after_hand(self, level: Level, tables: int = 1) -> Level:
         """A level that goes by hands lasts ``every`` of them for each table."""
         if not self.every or self.is_timed or level.break_left:
             return level
         is_over = level.hands + 1 >= self.every * tables
-        return self._next(level) if is_over else replace(level, hands=level.hands + 1)
+        return self._next(level) if is_over else structs.replace(level, hands=level.hands + 1)
 
     def _next(self, level: Level) -> Level:
         number = level.number + 1

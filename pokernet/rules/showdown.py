@@ -20,8 +20,9 @@ def shown_hands(
     """Go round in order. Unless all must show, a hand that is already beaten is mucked."""
     shown: list[ShownHand] = []
     for seat in order:
-        if all_show or not shown or variant.strength(holes[seat], board) >= shown[-1].strength:
-            shown.append(show(seat, holes[seat], board, variant))
+        cards, worth = holes[seat], variant.strength(holes[seat], board)
+        if all_show or not shown or worth >= shown[-1].strength:
+            shown.append(ShownHand(seat, cards, worth, variant.best_five(cards, board)))
     return tuple(shown)
 
 

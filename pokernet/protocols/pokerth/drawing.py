@@ -31,7 +31,8 @@ class Drawing:
         self._game = game
         self._dialect = dialect
         self._hand = hand
-        self._stacks = {chair: hand.stacks[chair] for chair in self.ids}
+        # By chair, with 0 for any that is not drawn.
+        self._stacks = hand.stacks
         self._is_in_hand = False
         # The bet and the stack of each chair that has paid and not folded, before the flop.
         self._payers: dict[int, tuple[int, int]] = {}
@@ -39,11 +40,14 @@ class Drawing:
     @property
     def in_play(self) -> set[int]:
         """The ids of the seats that have chips, or had when the open hand began."""
-        return {self.ids[chair] for chair, stack in self._stacks.items() if stack}
+        return {player for chair, player in self.ids.items() if self._stacks[chair]}
 
     def fits(self, hand: HandStarted) -> bool:
-        return not self._is_in_hand and all(
-            self._stacks.get(chair) and self.ids[chair] == hand.entrant(chair).id
+        if self._is_in_hand:
+            return False
+        is_unchanged = hand.stacks == self._stacks and hand.entrants == self._hand.entrants
+        return is_unchanged or all(
+            self._stacks[chair] and self.ids[chair] == hand.entrant(chair).id
             for chair, stack in enumerate(hand.stacks)
             if stack
         )
@@ -51,17 +55,17 @@ class Drawing:
     def game_start(self) -> m.Message:
         if not self.hands:
             return m.GameStart(self._game, self._dealer, tuple(self.ids.values()))
-        stacks = tuple(map(m.PlayerMoney, self.ids.values(), self._stacks.values()))
-        return m.GameStartRejoin(self._game, self._dealer, self.hands, stacks)
+        stacks = [m.PlayerMoney(player, self._stacks[chair]) for chair, player in self.ids.items()]
+        return m.GameStartRejoin(self._game, self._dealer, self.hands, tuple(stacks))
 
     def every_stack(self) -> list[m.Message]:
-        return [self._restate(chair, 0, stack) for chair, stack in self._stacks.items()]
+        return [self._restate(chair, 0, self._stacks[chair]) for chair in self.ids]
 
     def begin(
         self, hand: HandStarted, cards: tuple[int, ...], encrypted: bytes | None
     ) -> list[m.Message]:
         """Start a hand that fits. The client is given its cards one way, or not at all."""
-        before, self._stacks = self._stacks, {chair: hand.stacks[chair] for chair in self.ids}
+        before, self._stacks = self._stacks, hand.stacks
         self.hands += 1
         self._hand, self._is_in_hand, self._payers = hand, True, {}
         states = tuple([_seat_state(hand, chair) for chair in self.ids])
@@ -71,11 +75,12 @@ class Drawing:
         messages: list[m.Message] = [
             m.HandStart(self._game, half_a_bet, card1, card2, encrypted, states, self._dealer)
         ]
-        messages += [
-            self._restate(chair, 0, stack)
-            for chair, stack in self._stacks.items()
-            if stack and stack != before[chair]
-        ]
+        if hand.stacks != before:
+            messages += [
+                self._restate(chair, 0, stack)
+                for chair, stack in enumerate(hand.stacks)
+                if stack and stack != before[chair]
+            ]
         if not hand.stacks[hand.positions.small_blind]:
             # The client crashes without a small blind, so a dead one is posted as no chips.
             chair = self._chair_near(hand.positions.small_blind)
@@ -83,7 +88,7 @@ class Drawing:
         return messages
 
     def ended(self, result: HandEnded) -> None:
-        self._stacks = {chair: result.stacks[chair] for chair in self.ids}
+        self._stacks = result.stacks
         self._is_in_hand = False
 
     def count_dead_money(self, event: object) -> Iterator[m.Message]:
@@ -93,7 +98,7 @@ class Drawing:
         The client's pot is the sum of the bets, so one player's is raised as they are gathered.
         """
         match event:
-            case Posted(chair, kind, chips, stack) if self._stacks.get(chair):
+            case Posted(chair, kind, chips, stack) if self._stacks[chair]:
                 bet, _ = self._payers.get(chair, (0, 0))
                 if kind in DEAD_MONEY:
                     self.dead_money += chips
@@ -114,7 +119,9 @@ class Drawing:
 
     def _chair_near(self, chair: int) -> int:
         """This chair or, if it is not drawn, the nearest before it that is."""
-        return max((each for each in self.ids if each <= chair), default=max(self.ids))
+        if chair in self.ids:
+            return chair
+        return max((each for each in self.ids if each < chair), default=max(self.ids))
 
     def _restate(
         self, chair: int, bet: int, stack: int, state: c.GameState = c.GameState.PREFLOP

@@ -26,7 +26,8 @@ class _Framing(Protocol):
         self._listener = listener
 
     def connectionMade(self) -> None:
-        self._inbox = Inbox(self.transport, self.parse, self._listener.scheduler.reads.submit)
+        submit = self._listener.scheduler.reads.submit
+        self._inbox = Inbox(self.transport, self.parse, submit, only_frames=True)
         self.connection = self._listener.connect(self._inbox)
         self.connection.open()
 

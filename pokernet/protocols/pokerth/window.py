@@ -95,8 +95,10 @@ class Window:
     def list_only(self, ids: Collection[int]) -> None:
         """Have the client list these players, and no others."""
         assert self._table is not None
-        game, host, say = self._table.id, self._table.host, self._client.say
         before, self._listed = self._listed, dict.fromkeys(ids)
+        if before == self._listed:
+            return
+        game, host, say = self._table.id, self._table.host, self._client.say
         for each in before:
             if each not in self._listed:
                 say(m.GamePlayerLeft(game, each, self._left.pop(each, c.LeftReason.ON_REQUEST)))

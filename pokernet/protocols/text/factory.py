@@ -36,7 +36,8 @@ class TextProtocol(LineReceiver):
         self._unframed = b""
 
     def connectionMade(self) -> None:
-        self._inbox = Inbox(self.transport, self._parse, self._scheduler.reads.submit)
+        submit = self._scheduler.reads.submit
+        self._inbox = Inbox(self.transport, self._parse, submit, only_frames=True)
         self._connection = TextConnection(self._scheduler, self._inbox, self._listings, obey)
         self._connection.open()
 

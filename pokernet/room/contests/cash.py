@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
+from msgspec import structs
+
 from pokernet.room.contests import inputs
 from pokernet.room.contests.cash_inputs import AddChips, BuyIn, SetStakes
 from pokernet.room.contests.contest import Contest, Deal, Order
@@ -317,7 +319,7 @@ class CashGame(Contest[CashState, Stay]):
         seating = self.seating
         chairs, stacks = list(seating.chairs), replaced(seating.stacks, seat, stack)
         chairs[seat] = entry
-        self._put_seating(replace(seating, chairs=tuple(chairs), stacks=stacks))
+        self._put_seating(structs.replace(seating, chairs=tuple(chairs), stacks=stacks))
 
     def _announce(self, stay: Stay, deed: str) -> None:
         self._tell(TABLE, Notice(f"{stay.entrant.name} {deed}.", is_routine=True))

@@ -9,6 +9,8 @@ from random import Random
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
+from msgspec import structs
+
 from pokernet.room.contests import inputs
 from pokernet.room.contests.entries import Absence, Entry, Seating
 from pokernet.room.notices import Notice
@@ -135,6 +137,11 @@ class Contest(ABC, Generic[StateT, EntryT]):
         return None
 
     @property
+    def minds_time(self) -> bool:
+        """Whether time passing could change it. If not, it need not be told."""
+        return True
+
+    @property
     def allows_votes(self) -> bool:
         return False
 
@@ -202,16 +209,16 @@ class Contest(ABC, Generic[StateT, EntryT]):
         """Apply an input to this copy. A format passes on those that it does not handle itself."""
         match given:
             case inputs.HandDealt(table):
-                self._put_seating(replace(self.seatings[table], is_dealt=True))
+                self._put_seating(structs.replace(self.seatings[table], is_dealt=True))
             case inputs.HandPaid():
                 self._pay(given)
             case inputs.HandVoided(table):
-                self._put_seating(replace(self.seatings[table], is_dealt=False))
+                self._put_seating(structs.replace(self.seatings[table], is_dealt=False))
             case inputs.TableClosed(table):
-                self._put_seating(replace(self.seatings[table], is_closed=True))
+                self._put_seating(structs.replace(self.seatings[table], is_closed=True))
             case inputs.Cancelled():
                 for seating in list(self.seatings.values()):
-                    self._put_seating(replace(seating, is_dealt=False, is_closed=True))
+                    self._put_seating(structs.replace(seating, is_dealt=False, is_closed=True))
             case inputs.TimePassed():
                 pass
             case inputs.TimeBankUsed(number, seconds):
@@ -265,7 +272,7 @@ class Contest(ABC, Generic[StateT, EntryT]):
         seating = self.seatings[paid.table]
         stacks = [stack + gain for stack, gain in zip(seating.stacks, paid.gains, strict=True)]
         self._put_seating(
-            replace(
+            structs.replace(
                 seating,
                 stacks=tuple(stacks),
                 positions=paid.positions,

@@ -5,6 +5,7 @@ from enum import Enum
 
 from pokernet.room.play.seats import Entrant
 from pokernet.rules.button import Positions
+from pokernet.rules.values import Value
 
 
 class Absence(Enum):
@@ -47,8 +48,7 @@ class Entry:
         return self.table is not None and self.absence not in (Absence.LEFT, Absence.EXPELLED)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Seating:
+class Seating(Value, frozen=True, kw_only=True):
     """
     One table of a contest, numbered from 1 within it.
 

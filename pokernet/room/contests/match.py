@@ -64,6 +64,10 @@ class Match(Contest[MatchState, Entry]):
         firsts = [entry.entrant for entry in self.entries.values() if entry.place == 1]
         return Result(firsts[0], {}, is_drawn=len(firsts) > 1)
 
+    @property
+    def minds_time(self) -> bool:
+        return False
+
     def scores(self, table: int) -> Scores:
         hands, big_blind = self.seatings[table].hands, 2 * self.settings.small_blind
         return tuple([Score(net, hands, big_blind) for net in self.state.nets])

@@ -57,9 +57,9 @@ class Tournament(TournamentPlaces):
         ceiling = _ceiling(settings, settings.chips * len(entrants), largest_small_blind)
         state = TournamentState(ceiling, Level(), largest_small_blind=largest_small_blind)
         if settings.many_tables or settings.late_levels:
-            state = replace(state, seed=dice.getrandbits(128))
+            state = structs.replace(state, seed=dice.getrandbits(128))
         if settings.many_tables:
-            return cls(number, settings, replace(state, phase=Phase.REGISTERING), {}, {})
+            return cls(number, settings, structs.replace(state, phase=Phase.REGISTERING), {}, {})
         entries = {
             each.entry: TournamentEntry(entrant=each, table=1, time_bank=settings.time_bank)
             for each in entrants
@@ -89,6 +89,11 @@ class Tournament(TournamentPlaces):
     @property
     def awaits_leavers(self) -> bool:
         return self.settings.many_tables
+
+    @property
+    def minds_time(self) -> bool:
+        state = self.state
+        return bool(state.last_call or state.level.break_left or self.settings.blinds.is_timed)
 
     @property
     def seconds_until_due(self) -> float | None:
@@ -178,7 +183,7 @@ class Tournament(TournamentPlaces):
             case inputs.Cancelled():
                 super()._take(given)
                 if self.result is None:
-                    self.state = replace(self.state, phase=Phase.CANCELLED)
+                    self.state = structs.replace(self.state, phase=Phase.CANCELLED)
             case _:
                 super()._take(given)
         self._review_places()
@@ -206,7 +211,7 @@ class Tournament(TournamentPlaces):
         if self.field.players < MIN_SEATS:
             raise Refusal(Reason.NOT_ENOUGH_PLAYERS, f"A tournament needs {MIN_SEATS} players")
         phase = Phase.RUNNING if self._draw_tables() else Phase.DRAWING
-        self.state = replace(self.state, phase=phase)
+        self.state = structs.replace(self.state, phase=phase)
         self._offer_add_on()
 
     def _rebuy(self, entrant: Entrant) -> None:
@@ -266,7 +271,7 @@ class Tournament(TournamentPlaces):
 
     def _raise_ceiling(self) -> None:
         ceiling = _ceiling(self.settings, self.chips_bought, self.state.largest_small_blind)
-        self.state = replace(self.state, ceiling=ceiling)
+        self.state = structs.replace(self.state, ceiling=ceiling)
 
     def _expel(self, number: int) -> None:
         entry = self.entries[number]
@@ -294,17 +299,19 @@ class Tournament(TournamentPlaces):
     def _deal(self, table: int) -> None:
         seating, state = self.seatings[table], self.state
         if not self.settings.many_tables:
-            self._put_seating(replace(seating, is_dealt=True))
+            self._put_seating(structs.replace(seating, is_dealt=True))
             return
-        self._put_seating(replace(seating, is_dealt=True, dealt_positions=next_hand(seating)[0]))
+        self._put_seating(
+            structs.replace(seating, is_dealt=True, dealt_positions=next_hand(seating)[0])
+        )
         to_deal = tuple([number for number in state.to_deal if number != table])
-        self.state = replace(state, hands=state.hands + 1, to_deal=to_deal)
+        self.state = structs.replace(state, hands=state.hands + 1, to_deal=to_deal)
 
     def _end_hand(self, table: int, given: inputs.Input) -> None:
         before = self.seatings[table].stacks
         super()._take(given)
         if (seating := self.seatings[table]).dealt_positions is not None:
-            self._put_seating(replace(seating, dealt_positions=None))
+            self._put_seating(structs.replace(seating, dealt_positions=None))
         for entry in self._entries_at(table):
             if entry.owed:
                 self._set_stack(entry, self.stack_of(entry) + entry.owed)
@@ -337,14 +344,14 @@ class Tournament(TournamentPlaces):
             return
         if state.last_call is not None:
             left = state.last_call - seconds
-            self.state = replace(state, last_call=left if left > 0 else None)
+            self.state = structs.replace(state, last_call=left if left > 0 else None)
         self._set_level(self.settings.blinds.after_time(state.level, seconds))
 
     def _set_level(self, level: Level) -> None:
         before = self.state.level
         if level == before:
             return
-        self.state = replace(self.state, level=level)
+        self.state = structs.replace(self.state, level=level)
         if level.number == before.number:
             return
         if level.break_left:

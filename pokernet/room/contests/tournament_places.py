@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from pokernet.room.contests.contest import Result
 from pokernet.room.contests.entries import Absence, Entry, Seating
 from pokernet.room.contests.tournament_field import Field, points
@@ -102,11 +104,11 @@ class TournamentPlaces(TournamentTables):
         if not busts:
             return
         if self.is_hand_for_hand:
-            self.state = replace(self.state, busts=(*self.state.busts, *busts))
+            self.state = structs.replace(self.state, busts=(*self.state.busts, *busts))
             return
         self._place_busts(busts)
         if self.field.left == 1 and any(self.may_rebuy(self.entries[b.entry]) for b in busts):
-            self.state = replace(self.state, last_call=LAST_CALL_SECONDS)
+            self.state = structs.replace(self.state, last_call=LAST_CALL_SECONDS)
             self._tell(None, Notice(f"The game ends in {LAST_CALL_SECONDS} s without a rebuy."))
 
     def _review_places(self) -> None:
@@ -117,7 +119,7 @@ class TournamentPlaces(TournamentTables):
         if not (self.hands_out or state.to_deal):
             self._begin_round()
         if state.last_call is not None and not (self.field.left == 1 and self.is_entry_open):
-            self.state = replace(self.state, last_call=None)
+            self.state = structs.replace(self.state, last_call=None)
         if self.field.left == 1 and self.state.last_call is None:
             self._place([entry.number for entry in self.seated() if entry.place is None])
         self._result = self._final_result()
@@ -138,13 +140,13 @@ class TournamentPlaces(TournamentTables):
     def _begin_round(self) -> None:
         """Place the last round's busts and, once any moves are made, have each table deal once."""
         if busts := self.state.busts:
-            self.state = replace(self.state, busts=())
+            self.state = structs.replace(self.state, busts=())
             self._place_busts(busts)
         if not (self._is_on_bubble() and self._is_balanced()):
             return
         if sum(self.sizes.values()) == self.field.left:
             tables = tuple([table for table, size in self.sizes.items() if size > 1])
-            self.state = replace(self.state, to_deal=tables)
+            self.state = structs.replace(self.state, to_deal=tables)
 
     def _place_busts(self, busts: Sequence[Bust]) -> None:
         for rank in sorted({bust.rank for bust in busts}, reverse=True):
@@ -167,7 +169,7 @@ class TournamentPlaces(TournamentTables):
         self._tell(entry.table, Notice(f"{name} is {fate}, and {chips} chips leave play."))
         if sum(map(bool, self.seatings[entry.table or 0].stacks)) < 2:
             to_deal = tuple([table for table in self.state.to_deal if table != entry.table])
-            self.state = replace(self.state, to_deal=to_deal)
+            self.state = structs.replace(self.state, to_deal=to_deal)
 
     def _final_result(self) -> Result | None:
         field = self.field

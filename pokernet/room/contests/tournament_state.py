@@ -7,6 +7,7 @@ from pokernet.room.contests.entries import Entry
 from pokernet.room.contests.inputs import Input
 from pokernet.room.play.seats import Entrant
 from pokernet.rules.blinds import Level
+from pokernet.rules.values import Value
 
 
 class Phase(Enum):
@@ -18,16 +19,14 @@ class Phase(Enum):
     CANCELLED = "cancelled"
 
 
-@dataclass(frozen=True, slots=True)
-class Bust:
+class Bust(Value, frozen=True):
     """An entry that has lost its chips in a hand. ``rank`` counts those there who lost more."""
 
     entry: int
     rank: int
 
 
-@dataclass(frozen=True, slots=True)
-class TournamentState:
+class TournamentState(Value, frozen=True):
     """
     A tournament's clock, and whatever else belongs to no one entry or table.
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from random import Random
 
+from msgspec import structs
+
 from pokernet.room.contests.contest import Contest
 from pokernet.room.contests.entries import Seating
 from pokernet.room.contests.tournament_state import TournamentEntry, TournamentState
@@ -60,7 +62,7 @@ class TournamentTables(Contest[TournamentState, TournamentEntry]):
 
     def _dice(self) -> Random:
         dice = Random(self.state.seed)
-        self.state = replace(self.state, seed=dice.getrandbits(128))
+        self.state = structs.replace(self.state, seed=dice.getrandbits(128))
         return dice
 
     # Taking and giving up chairs
@@ -99,7 +101,7 @@ class TournamentTables(Contest[TournamentState, TournamentEntry]):
         seating = self.seatings[table]
         chairs = replaced(seating.chairs, seat, entry)
         stacks = replaced(seating.stacks, seat, stack)
-        self._put_seating(replace(seating, chairs=chairs, stacks=stacks))
+        self._put_seating(structs.replace(seating, chairs=chairs, stacks=stacks))
 
     def _draw_tables(self) -> bool:
         """Seat some more of the field at random, and say whether all of it is now seated."""
@@ -163,7 +165,7 @@ class TournamentTables(Contest[TournamentState, TournamentEntry]):
     def _break_table(self, table: int) -> None:
         dice = self._dice()
         movers = [(entry.number, self._stand(entry)) for entry in self._entries_at(table)]
-        self._put_seating(replace(self.seatings[table], is_closed=True))
+        self._put_seating(structs.replace(self.seatings[table], is_closed=True))
         dice.shuffle(movers)
         for entry, stack in movers:
             self._sit_anywhere(entry, stack, dice)

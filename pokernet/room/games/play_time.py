@@ -45,7 +45,8 @@ class PlayTime:
         now, since = self._clock.seconds(), self._counted_until
         self._counted_until = now
         is_held = bool(self._holds.current) if was_held is None else was_held
-        if self._is_running and not is_held and (seconds := max(now - since, at_least)) > 0:
+        is_counted = self._is_running and not is_held and self._contest.latest.minds_time
+        if is_counted and (seconds := max(now - since, at_least)) > 0:
             self._contest.submit(inputs.TimePassed(seconds))
 
     def review(self) -> None:

@@ -202,13 +202,20 @@ class Protobuf(Dialect):
             self._by_type[field.number - 1] = field.name, layout
             self._by_kind[kind] = field.number - 1, field.name, layout
         self.carries = self._by_kind.keys()
+        # Filling an envelope again is quicker than making one, if every field is a number.
+        self._reused = {kind: _Envelope(type=self._by_kind[kind][0]) for kind in _OF_EVERY_MOVE}
 
     def encode(self, message: Message) -> bytes:
         number, name, layout = self._by_kind[type(message)]
-        is_plain = isinstance(message, _OF_EVERY_MOVE) and message.game_id and message.player_id
-        fields = vars(message) if is_plain else layout.write(message)
         try:
-            frame: bytes = _Envelope(type=number, **{name: fields}).SerializeToString()
+            if isinstance(message, _OF_EVERY_MOVE) and message.game_id and message.player_id:
+                envelope = self._reused[type(message)]
+                body = getattr(envelope, name)
+                for field, value in vars(message).items():
+                    setattr(body, field, value)
+            else:
+                envelope = _Envelope(type=number, **{name: layout.write(message)})
+            frame: bytes = envelope.SerializeToString()
         except ValueError as error:
             raise InvalidMessage(str(error)) from error
         return within(frame, len(frame), range(self.max_frame + 1))
