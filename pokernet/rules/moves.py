@@ -26,6 +26,9 @@ class Action(Enum):
     BET = "bet"
     RAISE = "raise"
 
+    # Enum's own hash is written in Python, and every move looks its action up.
+    __hash__ = object.__hash__
+
 
 class Move(Value, frozen=True):
     """

@@ -30,6 +30,7 @@ _INPUT_NAMES: dict[type, str] = {
 _INPUT_TYPES = {name: kind for kind, name in _INPUT_NAMES.items()}
 
 to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_encode_quickly = msgspec.json.Encoder().encode
 _converter = make_converter()
 
 
@@ -59,7 +60,7 @@ for _kind, _listed in FIELDS.items():
 
 def quick_json(value: object) -> str:
     """Much quicker than ``to_json``, but not for users' free text: it refuses lone surrogates."""
-    return msgspec.json.encode(value).decode()
+    return _encode_quickly(value).decode()
 
 
 def dump(record: object) -> str:

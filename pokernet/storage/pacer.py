@@ -8,10 +8,11 @@ share that cost. A few tables wait for nothing.
 from collections.abc import Hashable
 
 FEWEST_BUSY_GAMES = 10
-# Less than a move takes, so that games played flat out are not slowed.
-GAP_PER_BUSY_GAME = 0.00012
-# Past this many steps, a larger commit saves little.
-STEPS_PER_COMMIT = 16
+# About what a move takes, so that games played flat out share a commit without waiting for it.
+GAP_PER_BUSY_GAME = 0.00015
+# Past this many steps a larger commit saves little, but nobody notices a gap that is this short.
+STEPS_PER_COMMIT = 20
+UNNOTICED_GAP = 0.01
 LONGEST_GAP = 0.035
 
 
@@ -33,6 +34,6 @@ class CommitPacer:
             return
         self.gap = 0
         if len(self._games) >= FEWEST_BUSY_GAMES:
-            enough = seconds * STEPS_PER_COMMIT / self._steps
+            enough = max(seconds * STEPS_PER_COMMIT / self._steps, UNNOTICED_GAP)
             self.gap = min(GAP_PER_BUSY_GAME * len(self._games), enough, LONGEST_GAP)
         self._games, self._steps, self._since = set(), 0, now

@@ -57,6 +57,7 @@ _SIZES = _by_field(
         "statistics": span(1, 32),
     }
 )
+_FRAME_SIZES = span(0, 384)
 # These need no layout: once their ids are not 0, the runtime's own range checks are enough.
 _OF_EVERY_MOVE = (messages.ActionDone, messages.PlayersTurn)
 _STATES = {state.value: state for state in GameState}
@@ -188,7 +189,7 @@ class Protobuf(Dialect):
     carries_server_password = True
     carries_sitting_out_warning = True
     max_small_blind = 10**8
-    max_frame = 384
+    max_frame = _FRAME_SIZES[-1]
     action_timeouts = _VALUES["action_timeout"]
     # The client slows its animations to suit this, and misses a turn that comes during one.
     delays_in_play = span(5, 5)
@@ -218,16 +219,16 @@ class Protobuf(Dialect):
             frame: bytes = envelope.SerializeToString()
         except ValueError as error:
             raise InvalidMessage(str(error)) from error
-        return within(frame, len(frame), range(self.max_frame + 1))
+        return within(frame, len(frame), _FRAME_SIZES)
 
     def decode(self, frame: bytes) -> Message | None:
         try:
             envelope = _Envelope.FromString(frame)
             if not envelope.IsInitialized():
                 raise InvalidMessage("a required field is missing")
-            if envelope.type not in self._by_type:
+            if (known := self._by_type.get(envelope.type)) is None:
                 return None
-            name, layout = self._by_type[envelope.type]
+            name, layout = known
             body = getattr(envelope, name)
             # The client leaves out a body that has no fields.
             if not (envelope.HasField(name) or body.IsInitialized()):
