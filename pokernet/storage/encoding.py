@@ -87,7 +87,7 @@ def load_log(text: str) -> tuple[LoggedEvent, ...]:
 
 def dump_inputs(inputs: Sequence[Input]) -> str:
     """One of these is written for every move, so each input is a short array."""
-    return quick_json([_flatten(given) for given in inputs])
+    return quick_json(list(map(_flatten, inputs)))
 
 
 def load_inputs(text: str) -> list[Input]:

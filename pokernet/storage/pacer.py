@@ -9,7 +9,7 @@ from collections.abc import Hashable
 
 FEWEST_BUSY_GAMES = 10
 # About what a move takes, so that games played flat out share a commit without waiting for it.
-GAP_PER_BUSY_GAME = 0.00015
+GAP_PER_BUSY_GAME = 0.00018
 # Past this many steps a larger commit saves little, but nobody notices a gap that is this short.
 STEPS_PER_COMMIT = 20
 UNNOTICED_GAP = 0.01

@@ -1,5 +1,6 @@
 """One PokerTH client's connection to the room, in any dialect."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -88,11 +89,10 @@ class PokerTHConnection(Client):
             return None
         if self._login is not None:
             return self._login.hear(message)
-        if (do := getattr(self, f"do_{type(message).__name__}", None)) is None:
+        if (do := _HANDLERS.get(type(message))) is None:
             self.dismiss(Refusal(Reason.ALREADY_LOGGED_IN, "That message has no place here"))
             return None
-        handling: Handling = do(message, self.logged_in())
-        return handling
+        return do(self, message, self.logged_in())
 
     def refuse(self, request: bytes, refusal: Refusal) -> None:
         if self.player is None:
@@ -326,6 +326,13 @@ class PokerTHConnection(Client):
     def do_AdminBanPlayer(self, request: m.AdminBanPlayer, player: Player) -> None:
         self.service.moderation.ban_player(player, self._player(request.player_id))
         self.say(m.AdminBanPlayerAck(request.player_id, c.BanResult.ACCEPTED))
+
+
+_HANDLERS: dict[type[m.Message], Callable[..., Handling]] = {
+    getattr(m, name.removeprefix("do_")): method
+    for name, method in vars(PokerTHConnection).items()
+    if name.startswith("do_")
+}
 
 
 def _report_result(is_new: bool) -> c.ReportResult:

@@ -129,8 +129,8 @@ def _converters(field: FieldDescriptor, hint: Any) -> tuple[_Convert, _Convert]:
         return write, read
     sizes = _SIZES[field.name]
     return (
-        lambda items: [write(item) for item in within(items, len(items), sizes)],
-        lambda items: tuple(read(item) for item in within(items, len(items), sizes)),
+        lambda items: list(map(write, within(items, len(items), sizes))),
+        lambda items: tuple(map(read, within(items, len(items), sizes))),
     )
 
 
