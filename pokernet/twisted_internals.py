@@ -8,6 +8,7 @@ import os
 import socket
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from select import select
 from typing import Any
 
@@ -47,6 +48,11 @@ def rest_between_polls(reactor: Any, seconds_to_rest: Callable[[], float]) -> No
         poll(timeout)
 
     reactor.doIteration = rest_and_poll
+
+
+def wrap_polls(reactor: Any, wrapper: Callable[[Callable[[Any], None], Any], None]) -> None:
+    """Have the reactor poll its sockets by calling ``wrapper(poll, timeout)``."""
+    reactor.doIteration = partial(wrapper, reactor.doIteration)
 
 
 def limit_accepts(port: Any, most: int) -> None:

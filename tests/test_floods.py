@@ -8,7 +8,7 @@ from twisted.trial.unittest import SynchronousTestCase
 
 from pokernet.protocols.connection import URGENT_REQUESTS
 from pokernet.protocols.fairness import ADDRESSES_PER_ROUND, UNITS_PER_ROUND, FairQueue
-from pokernet.protocols.inbox import SLICE_BYTES, URGENT_BYTES, Inbox
+from pokernet.protocols.inbox import SHORT_READ_BYTES, SLICE_BYTES, URGENT_BYTES, Inbox
 from tests.harness import Server
 from tests.process.callers import CALLERS, FLOODS
 from tests.protocols.text.clients import TextTestCase
@@ -21,7 +21,10 @@ TURN_SECONDS = 60
 class InboxTests(SynchronousTestCase):
     def setUp(self):
         self.transport, self.parsed, self.jobs = StringTransport(), [], []
-        self.inbox = Inbox(self.transport, self.parse, lambda address, job: self.jobs.append(job))
+        self.inbox = Inbox(self.transport, self.parse, self.submit)
+
+    def submit(self, address, job):
+        self.jobs.append(job)
 
     def parse(self, data):
         self.parsed.append(data)
@@ -41,6 +44,17 @@ class InboxTests(SynchronousTestCase):
 
         self.assertEqual(self.parsed, [b"a" * SLICE_BYTES, b"b"])
         self.assertEqual(self.transport.producerState, "producing")
+
+    def test_short_read_needs_no_job_but_never_passes_what_came_before_it(self):
+        inbox = Inbox(self.transport, self.parse, self.submit, only_frames=True)
+        short, longer = b"a" * SHORT_READ_BYTES, b"b" * (SHORT_READ_BYTES + 1)
+
+        for data in short, longer, short:
+            inbox.add(data)
+        self.assertEqual(self.parsed, [short])
+        self.run_jobs()
+
+        self.assertEqual(self.parsed, [short, longer + short])
 
     def test_nothing_is_parsed_after_a_close(self):
         self.inbox.add(b"before")

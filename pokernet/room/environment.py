@@ -10,6 +10,7 @@ from typing import Any
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
+from pokernet.room.batches import Batcher
 from pokernet.room.config import Config
 from pokernet.room.refusals import Reason
 from pokernet.room.store import IStore
@@ -58,3 +59,4 @@ class Environment:
     dice: Random = field(default_factory=SystemRandom)
     wall_time: Callable[[], float] = time.time
     new_secret: Callable[[], str] = _new_secret
+    batcher: Batcher = field(default_factory=Batcher)

@@ -97,7 +97,7 @@ class HTTPConnection(Protocol):
             self._admit()
 
     def dataReceived(self, data: bytes) -> None:
-        self._inbox.add(data)
+        self._scheduler.batcher.call(self._inbox.add, data)
 
     def _parse(self, data: bytes) -> None:
         if self._websocket is not None:

@@ -39,6 +39,11 @@ class Dealer:
     def hand_paid(self, hand):
         self.nets = [net + gain for net, gain in zip(self.nets, hand.gains, strict=True)]
 
+    def poll(self, *reads):
+        for wire, data in reads:
+            wire.protocol.dataReceived(data)
+        self.settle()
+
     def settle(self):
         self.clock.pump([0, GATHER_SECONDS])
 
