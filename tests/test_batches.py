@@ -75,3 +75,40 @@ class OnePollTests(TextTestCase):
         move, state = self.ann.replies()
         self.assertTrue(move.ok)
         self.assertFields(state, POT=40, ACTIVE_PLAYER=1)
+
+
+class WishToShowTests(TextTestCase):
+    """Ann asks to show her cards later, from a client that another at once replaces."""
+
+    def setUp(self):
+        self.start()
+        self.ann, self.bob = self.users("ann bob")
+        self.seat(self.ann, self.bob)
+        self.new_ann = self.connect()
+        self.wish = self.ann.wire, b"SHOW_CARDS LATER=true\n"
+        self.login = self.new_ann.wire, f"LOGIN TOKEN={self.ann.login['TOKEN']}\n".encode()
+
+    def assert_nothing_is_shown(self):
+        self.new_ann.replies()
+        self.bob.replies()
+        self.bob.must("FOLD")
+        self.assertEqual([text for _, text in self.bob.heard() if "shows" in text], [])
+
+    def test_wish_that_came_in_the_same_poll_is_taken_back(self):
+        self.ann.must("RAISE AMOUNT=40")
+
+        self.server.poll(self.wish, self.login)
+
+        self.assert_nothing_is_shown()
+
+    def test_wish_that_waited_for_a_commit_is_taken_back(self):
+        self.ann.must("CALL")
+        self.server.writes.is_slow = True
+        self.bob.send("CHECK")
+        self.server.poll(self.wish)
+        self.server.poll(self.login)
+
+        self.server.writes.is_slow = False
+        self.server.writes.answer()
+
+        self.assert_nothing_is_shown()

@@ -78,6 +78,7 @@ class _Request(Struct):
     given: Play | Show
     done: Deferred[None]
     received: float
+    is_taken_back: bool = False
 
 
 class _Alarm(Struct):
@@ -144,7 +145,11 @@ class GameController:
     def submit(self, given: Play | Show) -> Deferred[None]:
         """Fire once the input is stored and published, or fail with a ``Refusal``."""
         request = _Request(given, Deferred(), self._env.clock.seconds())
-        self._env.batcher.call(self._receive, request)
+        if isinstance(given, Play):
+            self._env.batcher.call(self._receive, request)
+        else:
+            # At once, so that ``keep_cards_hidden`` finds it.
+            self._receive(request)
         return request.done
 
     def set_paused(self, paused: bool) -> None:
@@ -160,8 +165,11 @@ class GameController:
             self._set_timer()
 
     def keep_cards_hidden(self, seat: int) -> None:
-        """Take back any wish to show them later."""
+        """Take back any wish to show them later, even one that is still in the inbox."""
         self._shows_later.discard(seat)
+        for item in self._inbox.pending:
+            if isinstance(item, _Request) and isinstance(show := item.given, Show) and show.later:
+                item.is_taken_back |= show.entry == self._table.occupant(seat).entrant.entry
 
     def presence_changed(self, seat: int) -> None:
         occupant = self._table.occupant(seat)
@@ -238,7 +246,8 @@ class GameController:
     def _serve(self, request: _Request) -> _Step | None:
         given, hand = request.given, self.published
         if isinstance(given, Show):
-            if (step := self._show(given)) is None:
+            step = None if request.is_taken_back else self._show(given)
+            if step is None:
                 self._answer(request)
             return step
         if not isinstance(hand, HandInPlay):
