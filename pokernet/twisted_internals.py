@@ -27,7 +27,7 @@ from zope.interface import implementer
 
 
 def use_monotonic_time(reactor: Any) -> None:
-    """Keep the reactor's timers from following changes to the system's date."""
+    """Keep the reactor's timers from following changes to the date. None may be set yet."""
     assert not reactor.getDelayedCalls(), "a call has been scheduled by the old clock"
     reactor.seconds = time.monotonic
 

@@ -46,7 +46,7 @@ class InboxTests(SynchronousTestCase):
         self.assertEqual(self.transport.producerState, "producing")
 
     def test_short_read_needs_no_job_but_never_passes_what_came_before_it(self):
-        inbox = Inbox(self.transport, self.parse, self.submit, only_frames=True)
+        inbox = Inbox(self.transport, self.parse, self.submit, is_cheap=True)
         short, longer = b"a" * SHORT_READ_BYTES, b"b" * (SHORT_READ_BYTES + 1)
 
         for data in short, longer, short:
@@ -136,6 +136,16 @@ class FloodTests(SynchronousTestCase):
                 is_malformed = name in ("empty protobuf frames", "empty ASN.1 frames")
                 self.assertEqual(states, ["producing" if is_malformed else "paused"])
                 self.assertEqual({eve.is_closed for eve in flooders}, {name != "blank lines"})
+
+    def test_bare_element_that_never_ends_waits_its_turn_however_short_its_reads(self):
+        server = Server()
+        factory = CALLERS["asn1-bare"].factory(server.service)
+        flooders = [server.connect(factory) for _ in range(UNITS_PER_ROUND + 10)]
+
+        for eve in flooders:
+            eve.protocol.dataReceived(b"\x61\x80")
+
+        self.assertEqual(flooders[-1].transport.producerState, "paused")
 
 
 class MoveInTimeTests(TextTestCase):

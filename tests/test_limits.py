@@ -151,7 +151,8 @@ class EveryListener:
         answer = wire.read()
 
         wire.transport.producer.pauseProducing()
-        wire.send(self.caller.harmless * 50)
+        for _ in range(5):
+            wire.send(self.caller.harmless * 10)
         wire.transport.producer.resumeProducing()
 
         self.assertTrue(answer)

@@ -31,11 +31,11 @@ class Inbox:
 
     One read can hold tens of thousands of tiny messages, and parsing them all at once
     would stall every game. The transport is not read while any bytes wait here.
-    If ``parse`` only frames, and so is cheap for any few bytes, a short read needs no job.
+    If ``parse`` ``is_cheap`` for a few bytes, whatever came before them, a short read needs no job.
     """
 
     __slots__ = (
-        *("_address", "_data", "_has_job", "_is_reading", "_only_frames", "_parse"),
+        *("_address", "_data", "_has_job", "_is_cheap", "_is_reading", "_parse"),
         *("_slice_bytes", "_state", "_submit", "transport"),
     )
 
@@ -48,13 +48,13 @@ class Inbox:
         submit: Callable[[str, Job], None],
         slice_bytes: int = SLICE_BYTES,
         *,
-        only_frames: bool = False,
+        is_cheap: bool = False,
     ) -> None:
         self.transport = transport
         self._parse = parse
         self._submit = submit
         self._slice_bytes = slice_bytes
-        self._only_frames = only_frames
+        self._is_cheap = is_cheap
         self._address = ""
         self._data = bytearray()
         self._state = _State.OPEN
@@ -63,7 +63,7 @@ class Inbox:
 
     def add(self, data: bytes) -> None:
         is_next = self._state is _State.OPEN and not self._data
-        if is_next and self._only_frames and len(data) <= SHORT_READ_BYTES:
+        if is_next and self._is_cheap and len(data) <= SHORT_READ_BYTES:
             self._parse_or_abort(data)
         elif self._state is not _State.CLOSED:
             # Behind a proxy, the client's address is known only once it has sent something.

@@ -26,8 +26,8 @@ class Outbox:
         self, transport: ITransport, scheduler: RequestScheduler, overflowed: Callable[[], None]
     ) -> None:
         self.size = 0
-        # Not a bytearray: one that is emptied keeps the start of its block, and so splits the heap.
-        self._parts: list[bytes] = []
+        # A bytearray that was emptied and used again would pin its block, and fragment the heap.
+        self._parts: list[bytes | bytearray] = []
         self._transport = transport
         self._writer = DirectWriter(transport)
         self._scheduler = scheduler
@@ -62,6 +62,8 @@ class Outbox:
             self._write()
         elif self._is_paused and self.size > self._most_unsent:
             self._overflowed()
+        elif self._is_paused and self._parts:
+            self._merge_parts()
 
     def shut_down(self) -> bool:
         """Send what is left and then the end of the stream, if that can be done at once."""
@@ -90,6 +92,13 @@ class Outbox:
         if parts := self._parts:
             self._parts, self.size = [], 0
             self._writer.write(b"".join(parts))
+
+    def _merge_parts(self) -> None:
+        """Many small parts would take several times their size in memory."""
+        first, *rest = self._parts
+        merged = first if isinstance(first, bytearray) else bytearray(first)
+        merged += b"".join(rest)
+        self._parts = [merged]
 
     def _committed(self, _: None) -> None:
         self._commits_awaited -= 1

@@ -15,6 +15,7 @@ class Batcher:
 
     Reading them all, then decoding them all, then playing them all is quicker than taking each
     to its end, as one step's code stays in the processor's cache. Outside a poll nothing waits.
+    A step that has waited may find that its connection or its game has closed.
     """
 
     _log = Logger()
@@ -29,15 +30,15 @@ class Batcher:
         else:
             step(argument)
 
-    def gather(self, poll: Callable[[_T], object], argument: _T) -> None:
+    def gather(self, poll: Callable[[_T], object], timeout: _T) -> None:
         """Poll, and then take in order the steps that were asked for and any that they ask for."""
-        self._steps.append((poll, argument))
+        self._steps.append((poll, timeout))
         self._is_gathering = True
         try:
             while self._steps:
-                step, given = self._steps.popleft()
+                step, argument = self._steps.popleft()
                 try:
-                    step(given)
+                    step(argument)
                 except Exception:
                     self._log.failure("A step of a request has failed")
         finally:

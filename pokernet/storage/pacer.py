@@ -10,8 +10,9 @@ from collections.abc import Hashable
 FEWEST_BUSY_GAMES = 10
 # About what a move takes, so that games played flat out share a commit without waiting for it.
 GAP_PER_BUSY_GAME = 0.00018
-# Past this many steps a larger commit saves little, but nobody notices a gap that is this short.
+# Past this many steps, a larger commit saves little.
 STEPS_PER_COMMIT = 20
+# Too short for players to notice, so it is kept however many steps it gathers.
 UNNOTICED_GAP = 0.01
 LONGEST_GAP = 0.035
 

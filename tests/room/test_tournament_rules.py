@@ -256,6 +256,16 @@ class ClockTests(ContestTestCase):
         self.take(inputs.TimePassed(299))
         self.assertEqual(self.deal(1).big_blind, 200)
 
+    def test_contest_that_does_not_mind_time_is_unchanged_by_it(self):
+        for minutes, minds_time in (10, True), (0, False):
+            self.draw(3, level_minutes=minutes)
+            before = self.contest
+
+            self.take(inputs.TimePassed(1))
+
+            is_changed = self.contest.state != before.state
+            self.assertEqual((before.minds_time, is_changed), (minds_time, minds_time))
+
     def test_everyone_antes_or_the_big_blind_does(self):
         self.seat("xxxx-", levels="50/100/25")
         self.assertEqual(self.deal(1).antes, (25, 25, 25, 25, 0))

@@ -1,9 +1,11 @@
 """A busy server's tables share their commits; a quiet one waits for nothing."""
 
+from twisted.trial.unittest import SynchronousTestCase
+
 from pokernet.room.config import Limits
 from pokernet.room.environment import Meter
 from pokernet.storage import games
-from pokernet.storage.pacer import LONGEST_GAP
+from pokernet.storage.pacer import LONGEST_GAP, CommitPacer
 from tests.protocols.text.clients import TextTestCase
 from tests.room.people import RoomTestCase
 
@@ -71,6 +73,24 @@ class GroupCommitTests(TextTestCase):
             self.server.advance(LONGEST_GAP)
 
             self.assertEqual(store.seconds_until_commit(), 0)
+
+
+class PacerTests(SynchronousTestCase):
+    def steps_in_a_commit(self, tables, steps_a_second):
+        pacer = CommitPacer()
+        for step in range(steps_a_second):
+            pacer.note_step(step % tables)
+        pacer.review(now=1)
+        return round(pacer.gap * steps_a_second)
+
+    def test_tables_of_bots_that_never_pause_all_share_a_commit(self):
+        self.assertEqual(self.steps_in_a_commit(tables=50, steps_a_second=5500), 50)
+
+    def test_full_house_waits_only_until_a_commit_is_worth_making(self):
+        self.assertEqual(self.steps_in_a_commit(tables=900, steps_a_second=900), 20)
+
+    def test_slow_house_waits_no_longer_than_the_longest_gap(self):
+        self.assertEqual(self.steps_in_a_commit(tables=200, steps_a_second=200), 7)
 
 
 class JournalTests(RoomTestCase):

@@ -31,7 +31,7 @@ class Drawing:
         self._game = game
         self._dialect = dialect
         self._hand = hand
-        # By chair, with 0 for any that is not drawn.
+        # By chair. In a hand that fits, a chair that is not drawn has 0.
         self._stacks = hand.stacks
         self._is_in_hand = False
         # The bet and the stack of each chair that has paid and not folded, before the flop.

@@ -21,13 +21,15 @@ from pokernet.service import PokerService
 class _Framing(Protocol):
     """The framing of one PokerTH client's stream. A subclass says how to ``parse`` it."""
 
+    is_cheap: bool
+
     def __init__(self, listener: "_Factory") -> None:
         self.MAX_LENGTH = listener.dialect.max_frame
         self._listener = listener
 
     def connectionMade(self) -> None:
         submit = self._listener.scheduler.reads.submit
-        self._inbox = Inbox(self.transport, self.parse, submit, only_frames=True)
+        self._inbox = Inbox(self.transport, self.parse, submit, is_cheap=self.is_cheap)
         self.connection = self._listener.connect(self._inbox)
         self.connection.open()
 
@@ -51,6 +53,8 @@ class _Framing(Protocol):
 class PrefixedProtocol(_Framing, Int32StringReceiver):
     """The framing in which each message follows its length."""
 
+    is_cheap = True
+
     @staticmethod
     def frame(message: bytes) -> bytes:
         return len(message).to_bytes(4) + message
@@ -62,6 +66,8 @@ class PrefixedProtocol(_Framing, Int32StringReceiver):
 class BareProtocol(_Framing):
     """The framing in which BER elements come back to back."""
 
+    # Each read may search all that is buffered for the end of an element.
+    is_cheap = False
     _buffer = b""
 
     @staticmethod

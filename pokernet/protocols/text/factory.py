@@ -37,7 +37,7 @@ class TextProtocol(LineReceiver):
 
     def connectionMade(self) -> None:
         submit = self._scheduler.reads.submit
-        self._inbox = Inbox(self.transport, self._parse, submit, only_frames=True)
+        self._inbox = Inbox(self.transport, self._parse, submit, is_cheap=True)
         self._connection = TextConnection(self._scheduler, self._inbox, self._listings, obey)
         self._connection.open()
 

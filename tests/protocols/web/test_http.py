@@ -192,6 +192,17 @@ class SocketLimitTests(HttpTestCase):
         self.assertEqual({response_on(wire).status for wire in sockets}, {200})
         self.assertEqual(len({self.player().id for _ in range(100)}), 100)
 
+    def test_request_is_answered_before_its_read_can_end_the_tls_stream(self):
+        wire, written = self.wire(), []
+
+        def read(timeout):
+            wire.protocol.dataReceived(request("/"))
+            written.append(wire.transport.value())
+
+        self.server.service.env.batcher.gather(read, 0)
+
+        self.assertTrue(written[0].startswith(b"HTTP/1.1 200"))
+
     def test_bad_handshakes_do_not_reach_the_log(self):
         upgrade = ["Connection: Upgrade", "Upgrade: websocket", "Sec-WebSocket-Key: a2V5"]
         with capturedLogs() as events:

@@ -203,7 +203,7 @@ class Protobuf(Dialect):
             self._by_type[field.number - 1] = field.name, layout
             self._by_kind[kind] = field.number - 1, field.name, layout
         self.carries = self._by_kind.keys()
-        # Filling an envelope again is quicker than making one, if every field is a number.
+        # Quicker than a new envelope each time. These messages set every field, so none is stale.
         self._reused = {kind: _Envelope(type=self._by_kind[kind][0]) for kind in _OF_EVERY_MOVE}
 
     def encode(self, message: Message) -> bytes:
