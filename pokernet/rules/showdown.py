@@ -20,9 +20,8 @@ def shown_hands(
     """Go round in order. Unless all must show, a hand that is already beaten is mucked."""
     shown: list[ShownHand] = []
     for seat in order:
-        cards, worth = holes[seat], variant.strength(holes[seat], board)
-        if all_show or not shown or worth >= shown[-1].strength:
-            shown.append(ShownHand(seat, cards, worth, variant.best_five(cards, board)))
+        if all_show or not shown or variant.strength(holes[seat], board) >= shown[-1].strength:
+            shown.append(show(seat, holes[seat], board, variant))
     return tuple(shown)
 
 

@@ -8,7 +8,7 @@ share that cost. A few tables wait for nothing.
 from collections.abc import Hashable
 
 FEWEST_BUSY_GAMES = 10
-# About what a move takes, so that games played flat out share a commit without waiting for it.
+# About what a move takes, so that games played flat out share one commit and wait little.
 GAP_PER_BUSY_GAME = 0.00018
 # Past this many steps, a larger commit saves little.
 STEPS_PER_COMMIT = 20

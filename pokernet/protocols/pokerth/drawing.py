@@ -75,12 +75,11 @@ class Drawing:
         messages: list[m.Message] = [
             m.HandStart(self._game, half_a_bet, card1, card2, encrypted, states, self._dealer)
         ]
-        if hand.stacks != before:
-            messages += [
-                self._restate(chair, 0, stack)
-                for chair, stack in enumerate(hand.stacks)
-                if stack and stack != before[chair]
-            ]
+        messages += [
+            self._restate(chair, 0, stack)
+            for chair, stack in enumerate(hand.stacks)
+            if stack and stack != before[chair]
+        ]
         if not hand.stacks[hand.positions.small_blind]:
             # The client crashes without a small blind, so a dead one is posted as no chips.
             chair = self._chair_near(hand.positions.small_blind)

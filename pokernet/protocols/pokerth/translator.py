@@ -54,9 +54,8 @@ class Translator:
         """A short cut for the commonest news, a move and the next turn. Empty for any other."""
         match news.events:
             case Acted() as move, TurnOpened() as turn:
-                game, hand, encode = news.table.id, news.hand, self.dialect.encode
-                done = self._frame(encode(action_done(move, game, hand)))
-                return done + self._frame(encode(players_turn(turn, game, hand)))
+                game, hand = news.table.id, news.hand
+                return self.frames((action_done(move, game, hand), players_turn(turn, game, hand)))
         return b""
 
     def room(self, news: News) -> bytes:

@@ -357,7 +357,7 @@ class TableGame:
         if events:
             started = self._started or self._before_any_hand()
             salts = partial(self.decks.salts, events)
-            news = PlayNews(tuple(events), self.table, started, self.controller.seconds_left, salts)
+            news = PlayNews(tuple(events), self.table, started, self.seconds_left, salts)
             news.deliver(self.table.audience.values())
 
     def _voters(self) -> list[Player]:

@@ -33,7 +33,6 @@ class TurnClock:
         self.stop(when)
         if turn != self._turn:
             return 0
-        over = self._used - self._allowed
-        from_bank = min(over, self._bank) if over > 0 else 0
+        from_bank = min(max(0, self._used - self._allowed), self._bank)
         self._bank, self._used = self._bank - from_bank, 0
         return from_bank
