@@ -28,7 +28,6 @@ from pokernet.room.contests import cash, cash_state, stays, tournament_chops
 from pokernet.room.games import breaks, desertion, petitions
 from pokernet.room.lobby import (
     endings,
-    quotas,
     regulars,
     tournament_plans,
     tournaments,
@@ -95,7 +94,6 @@ TABLES = {
     "Tables |": [Limits.tables],
     "Tables made": [Limits.lobbies],
     "Adjourned games": [Limits.unattended_tables],
-    "Games adjourned": [quotas.FEW_HANDS, Limits.games_adjourned_early],
     "Bets": [betting.MAX_BETS, betting.FIXED_LIMIT_CAP],
     "Spectators": [Limits.spectators],
     "Invitations": [Limits.invitations],

@@ -10,7 +10,6 @@ from pokernet.room.games.desertion import (
     DESERTED_SECONDS,
     RESTART_WAIT_SECONDS,
 )
-from pokernet.room.lobby.quotas import FEW_HANDS
 from tests.room.people import TURN_SECONDS, RoomTestCase
 
 
@@ -150,66 +149,63 @@ class AdjournmentTests(RoomTestCase):
             self.seat(self.person("cat"), seats=2)
         self.seat(self.person("dan", "203.0.113.9"), seats=2)
 
-    def test_address_that_fills_the_server_with_them_gives_one_up(self):
-        self.start(limits=Limits(tables=2))
-        self.adjourn("ann bob")
-        self.adjourn("cat dan")
-        self.seat(self.person("eve", "203.0.113.9"), seats=2)
-        self.assertEqual(list(self.service.lobby.tables), [2, 3])
 
+class FullServerTests(RoomTestCase):
+    """The server has room for three tables."""
 
-class AdjournedEarlyTests(RoomTestCase):
-    """The server keeps one game that was adjourned after only a few hands."""
+    CLUB, HOME, PEST = "192.0.2.1", "192.0.2.2", "192.0.2.3"
 
     def setUp(self):
-        self.start(limits=Limits(games_adjourned_early=1))
+        self.start(limits=Limits(tables=3))
 
-    def abandon(self, name, address, hands=0):
-        """Two people play, and both drop. Gives the first."""
+    def pair(self, name, address):
         pair = [self.person(f"{name}{number}", address) for number in (1, 2)]
         self.seat(*pair)
-        for hand in range(hands):
-            pair[hand % 2].folds()
+        return pair
+
+    def adjourn(self, name, address):
+        pair = self.pair(name, address)
         for person in pair:
             person.drops()
+        self.server.advance(DESERTED_SECONDS)
         return pair[0]
 
-    def tables_once_another_opens(self):
-        self.seat(self.person("eve", "203.0.113.9"), seats=2)
+    def tables_once_another_opens(self, address="203.0.113.9"):
+        self.seat(self.person("eve", address), seats=2)
         return list(self.service.lobby.tables)
 
-    def test_oldest_gives_way_to_a_new_table_even_after_a_restart(self):
-        self.abandon("ann", "192.0.2.1", hands=FEW_HANDS - 1)
-        self.abandon("bob", "192.0.2.2")
-        self.server.advance(DESERTED_SECONDS)
+    def test_address_with_the_most_loses_its_oldest_even_after_a_restart(self):
+        self.adjourn("ann", self.HOME)
+        self.adjourn("bob", self.PEST)
+        self.adjourn("cat", self.PEST)
         self.server.crash()
-        self.assertEqual(self.tables_once_another_opens(), [2, 3])
-
-    def test_oldest_is_the_table_that_opened_first(self):
-        ann = self.abandon("ann", "192.0.2.1")
-        self.abandon("bob", "192.0.2.2")
-        ann.returns()
-        self.server.advance(1)
-        ann.drops()
-        self.server.advance(2 * DESERTED_SECONDS)
-        self.assertEqual(self.tables_once_another_opens(), [2, 3])
-
-    def test_address_with_the_most_gives_way_first(self):
-        self.abandon("ann", "192.0.2.1")
-        self.abandon("bob", "192.0.2.2")
-        self.abandon("cat", "192.0.2.2")
-        self.server.advance(DESERTED_SECONDS)
         self.assertEqual(self.tables_once_another_opens(), [1, 3, 4])
 
-    def test_game_that_is_well_under_way_does_not_count(self):
-        self.abandon("ann", "192.0.2.1", hands=FEW_HANDS)
-        self.abandon("bob", "192.0.2.2")
-        self.server.advance(DESERTED_SECONDS)
-        self.assertEqual(self.tables_once_another_opens(), [1, 2, 3])
+    def test_address_with_the_most_makes_room_for_itself(self):
+        self.adjourn("ann", self.HOME)
+        self.adjourn("bob", self.PEST)
+        self.adjourn("cat", self.PEST)
+        self.assertEqual(self.tables_once_another_opens(self.PEST), [1, 3, 4])
 
-    def test_game_that_someone_has_come_back_to_does_not_count(self):
-        ann = self.abandon("ann", "192.0.2.1")
-        self.abandon("bob", "192.0.2.2")
-        self.server.advance(DESERTED_SECONDS)
-        ann.returns()
-        self.assertEqual(self.tables_once_another_opens(), [1, 2, 3])
+    def test_last_adjourned_game_is_safe_even_in_its_first_hand(self):
+        self.adjourn("ann", self.HOME)
+        self.adjourn("bob", self.CLUB)
+        self.pair("cat", self.PEST)
+        with self.refused(Reason.TOO_MANY_TABLES):
+            self.tables_once_another_opens()
+        self.assertEqual(list(self.service.lobby.tables), [1, 2, 3])
+
+    def test_empty_table_goes_before_a_game(self):
+        self.adjourn("ann", self.HOME)
+        self.adjourn("bob", self.CLUB)
+        cat = self.person("cat", self.CLUB, shares_links=True)
+        self.seat(cat, seats=2)
+        cat.leaves()
+        self.assertEqual(self.tables_once_another_opens(), [1, 2, 4])
+
+    def test_game_that_someone_has_come_back_to_goes_last(self):
+        self.adjourn("ann", self.HOME)
+        bob = self.adjourn("bob", self.CLUB)
+        self.adjourn("cat", self.CLUB)
+        bob.returns()
+        self.assertEqual(self.tables_once_another_opens(), [1, 2, 4])

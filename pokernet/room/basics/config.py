@@ -19,8 +19,6 @@ class Limits:
 
     players: int = 15_000
     tables: int = 4_000
-    # Games adjourned after only a few hands. Most are trials, to which nobody returns.
-    games_adjourned_early: int = 200
     # For each address: tables opened with nobody seated, as by the text protocol's CREATE_LOBBY,
     # and tables kept for players who are not there.
     lobbies: int = 8

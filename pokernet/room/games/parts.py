@@ -32,7 +32,7 @@ class GameOwner(Protocol):
     def settings_changed(self, table: Table) -> None: ...
 
     def game_changed(self) -> None:
-        """A change to the contest has been told, or the game has been adjourned or resumed."""
+        """A change to the contest has been told."""
 
     def game_ended(self, why: str | None) -> None:
         """The game has been cancelled or, with None, played out."""

@@ -395,7 +395,6 @@ class Runner:
                 game.controller.renew_turn_clock()
             game.table.publish(HoldsChanged(self.holds, game.seconds_left, hold))
         if hold is Hold.ADJOURNED:
-            self._owner.game_changed()
             self._state_changed(self)
         if hold in IMPOSED or not self.holds:
             self._review()

@@ -7,8 +7,6 @@ from pokernet.room.basics.config import Limits
 from pokernet.room.basics.refusals import Reason, Refusal
 from pokernet.room.tables.table import Table, TableState
 
-FEW_HANDS = 5
-
 
 class TableQuotas:
     """The ``tables`` that people have opened, the oldest first. Tournaments have other limits."""
@@ -17,7 +15,6 @@ class TableQuotas:
         self.tables: dict[int, Table] = {}
         self._limits = limits
         self._by_address: dict[str, dict[int, Table]] = {}
-        self._adjourned_early: set[Table] = set()
 
     def add(self, table: Table) -> None:
         self.tables[table.id] = table
@@ -28,11 +25,6 @@ class TableQuotas:
         del self.tables[table.id], own[table.id]
         if not own:
             del self._by_address[table.spec.address]
-        self._adjourned_early.discard(table)
-
-    def note_game(self, table: Table, hands_played: int) -> None:
-        is_early = hands_played < FEW_HANDS and table.is_adjourned
-        (self._adjourned_early.add if is_early else self._adjourned_early.discard)(table)
 
     def one_to_give_way(self, address: str, *, opened_empty: bool) -> Table | None:
         """The table that must close for an address to open another, or a ``Refusal``."""
@@ -46,21 +38,15 @@ class TableQuotas:
         if len(unattended) >= limits.unattended_tables:
             waiting = (table for table in unattended if not table.is_adjourned)
             return _first(waiting, f"This address has {len(unattended)} adjourned games")
-        forsaken = [table for table in self._adjourned_early if not table.audience]
-        if len(forsaken) > limits.games_adjourned_early:
-            held = Counter(table.spec.address for table in forsaken)
-            return max(forsaken, key=lambda table: (held[table.spec.address], -table.id))
-        if len(self.tables) < limits.tables:
-            return None
-        spare = [each for each in self.tables.values() if _is_unattended(each) or _is_spent(each)]
-        held = Counter(table.spec.address for table in spare)
-        spare.sort(key=lambda table: (-held[table.spec.address], table.is_adjourned))
-        hoarded = (
-            table
-            for table in spare
-            if not table.is_adjourned or held[table.spec.address] > len(unattended) + 1
-        )
-        return _first(hoarded, f"The server has its {len(self.tables)} tables")
+        return self._idle_table() if len(self.tables) >= limits.tables else None
+
+    def _idle_table(self) -> Table:
+        """One from the address that has the most, but never an address's last adjourned game."""
+        idle = [each for each in self.tables.values() if _is_unattended(each) or _is_spent(each)]
+        held = Counter(table.spec.address for table in idle)
+        idle.sort(key=lambda one: (-held[one.spec.address], one.is_adjourned, len(one.audience)))
+        spare = (table for table in idle if not table.is_adjourned or held[table.spec.address] > 1)
+        return _first(spare, f"The server has its {len(self.tables)} tables")
 
 
 def _is_unattended(table: Table) -> bool:

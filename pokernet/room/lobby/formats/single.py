@@ -139,9 +139,6 @@ class SingleTable(HostedTable):
 
     # Between games
 
-    def game_changed(self) -> None:
-        self._hall.quotas.note_game(self.table, self.running().contest.seatings[1].hands)
-
     def game_ended(self, why: str | None) -> None:
         """After a game that is played out, computers go home and people may play again."""
         if why is not None:
