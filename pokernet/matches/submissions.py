@@ -17,7 +17,7 @@ from pokernet.matches.submitted_files import (
     Unusable,
     is_document,
     is_litter,
-    loose_file,
+    loose_files,
     own_name,
     quoted,
     read_submission,
@@ -56,10 +56,15 @@ def is_kit_bot(source: bytes) -> bool:
 def entries(folder: Path, results: Path | None) -> tuple[list[Submission], list[Path]]:
     """The submissions in a folder, and the documents that are beside them."""
     by_owner: dict[Path | str, Submission] = {}
-    for path in sorted(folder.resolve().iterdir()):
-        if not (path.name.startswith(".") or is_litter(path.name) or path == results):
-            owner = loose["owner"] if (loose := loose_file(path)) else path
-            by_owner[owner] = (*by_owner.get(owner, ()), path)
+    handed_in = [
+        path
+        for path in sorted(folder.resolve().iterdir())
+        if not (path.name.startswith(".") or is_litter(path.name) or path == results)
+    ]
+    loose = loose_files(handed_in)
+    for path in handed_in:
+        owner = loose[path]["owner"] if path in loose else path
+        by_owner[owner] = (*by_owner.get(owner, ()), path)
     submissions: list[Submission] = []
     documents: list[Path] = []
     for paths in by_owner.values():
@@ -143,7 +148,8 @@ def _digest(files: Files) -> str:
 
 def _names(paths: Sequence[Path], taken: Collection[str]) -> list[str]:
     """Each student's name. Any that clash give way to the file's whole name, and then to a tag."""
-    names = [_fit(_student(path)) for path in paths]
+    loose = loose_files(paths)
+    names = [_fit(_student(path, loose.get(path))) for path in paths]
     for longer in (lambda path: path.name), (lambda path: f"{_tag(path.name)} {path.name}"):
         counts = Counter(map(caseless, [*names, *taken]))
         names = [
@@ -153,8 +159,8 @@ def _names(paths: Sequence[Path], taken: Collection[str]) -> list[str]:
     return names
 
 
-def _student(path: Path) -> str:
-    for found in *(re.fullmatch(each, path.name) for each in _FOLDERS), loose_file(path):
+def _student(path: Path, loose: re.Match[str] | None) -> str:
+    for found in *(re.fullmatch(each, path.name) for each in _FOLDERS), loose:
         if found:
             return found["student"]
     return path.name if path.is_dir() else path.stem

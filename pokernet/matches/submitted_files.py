@@ -20,12 +20,13 @@ _LITTER = re.compile(
 )
 # Left beside a program by learning platforms, or by a student who also wrote a report.
 _DOCUMENTS = ".txt", ".md", ".html", ".csv", ".pdf", ".docx", ".xlsx", ".png", ".jpg"
-# A platform that makes no folders puts the same owner before the name of each of a student's files.
-_LOOSE_FILES = (
-    # Blackboard: Poker bot_alee_attempt_2026-01-31-12-00-00_bot.py
-    r"(?P<owner>.+?_(?P<student>.+)_attempt_\d{4}(?:-\d\d){5})_(?P<file>.+)",
-    # Canvas: leeann_LATE_12345_678901_bot-1.py
-    r"(?P<owner>(?P<student>.+?)_(?:LATE_|late_)?\d{3,})_\d{3,}_(?P<file>.+)",
+# These make no folders, and put the same owner before the name of each of a student's files.
+# Poker bot_alee_attempt_2026-01-31-12-00-00_bot.py
+_BLACKBOARD = re.compile(r"(?P<owner>.+?_(?P<student>.+)_attempt_\d{4}(?:-\d\d){5})_(?P<file>.+)")
+# leeann_LATE_12345_678901_bot-1.py. The upload's number is longer than a year or a course's.
+_CANVAS = re.compile(
+    r"(?P<owner>(?P<student>[^A-Z]+?)_(?:LATE_|late_)?(?P<user>\d{3,}))"
+    r"_(?P<upload>\d{5,})_(?P<file>.+)"
 )
 # Canvas numbers a file that is uploaded again, which could then not be found by its name.
 _UPLOAD_NUMBER = re.compile(r"-\d+(?=\.(py|java)$)|(?<=^command)-\d+")
@@ -52,15 +53,25 @@ def quoted(name: str) -> str:
     return repr(name[-100:])
 
 
-def loose_file(path: Path) -> re.Match[str] | None:
-    """The ``owner``, the ``student`` and the ``file``'s own name, if a platform has named it."""
-    found = (re.fullmatch(pattern, path.name) for pattern in _LOOSE_FILES)
-    return None if path.is_dir() else next(filter(None, found), None)
+def loose_files(paths: Sequence[Path]) -> dict[Path, re.Match[str]]:
+    """The ``owner`` and the ``student`` of each file in a folder that a platform has named."""
+    files = [path for path in paths if not path.is_dir()]
+    canvas = {path: found for path in files if (found := _CANVAS.fullmatch(path.name))}
+    blackboard = {path: found for path in files if (found := _BLACKBOARD.fullmatch(path.name))}
+
+    def count(*parts: str) -> int:
+        return len({found.group(*parts) for found in canvas.values()})
+
+    # Anyone may name a file cs_101_20260131_ann.py. A real download has several students, each
+    # with a number of their own, and a new number for every upload.
+    is_download = count("student") > 1 and count("user") == count("user", "student")
+    return canvas | blackboard if is_download and count("upload") == len(canvas) else blackboard
 
 
 def own_name(path: Path) -> str:
     """What the student called a file."""
-    return _UPLOAD_NUMBER.sub("", loose["file"]) if (loose := loose_file(path)) else path.name
+    loose = _BLACKBOARD.fullmatch(path.name) or _CANVAS.fullmatch(path.name)
+    return _UPLOAD_NUMBER.sub("", loose["file"]) if loose and not path.is_dir() else path.name
 
 
 def read_submission(paths: Sequence[Path]) -> Files:

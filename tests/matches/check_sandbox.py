@@ -228,9 +228,10 @@ class ClassTests(SandboxTestCase):
                 "old/command.txt": "acpc:python player",
                 "old/player": acpc,
                 "text.py": MANUAL_BOT.read_bytes(),
-                "lee_1234_5001_poker-1.py": "from helper import act",
-                "lee_1234_5002_helper-2.py": KIT,
-                "lee_1234_5003_command.txt": "poker.py",
+                "lee_1234_50001_poker-1.py": "from helper import act",
+                "lee_1234_50002_helper-2.py": KIT,
+                "lee_1234_50003_command.txt": "poker.py",
+                "wu_1235_50004_report.pdf": "",
                 "typo.py": "def act(state)\n",
                 "essay.ipynb": "",
             }

@@ -43,6 +43,8 @@ class SubmissionTests(RunTestCase):
             "Ann Lee_5176644_assignsubmission_file_/my bot.py": "Ann Lee",
             "Bo O'Neil_17_assignsubmission_file/bot.py": "Bo O'Neil",
             "leecy_LATE_340934_208490284_bot-1.py": "leecy",
+            "dela_cruzgil_340935_208490285_bot.py": "dela_cruzgil",
+            "cs_101_2024_ann.py": "cs_101_2024_ann",
             "Poker 1_dee5072_attempt_2026-01-31-02-51-33_bot.py": "dee5072",
             "12345-67890 - Eve Ng - Jan 31, 2026 1200 PM/bot.py": "Eve Ng",
             "Zoe\u0308 (1).PY": "Zoë (1)",
@@ -60,6 +62,19 @@ class SubmissionTests(RunTestCase):
 
         self.assertEqual(set(found), set(names.values()))
         self.assertEqual({each.kind for each in found.values()}, {BotKind.KIT})
+
+    def test_a_name_that_only_looks_like_canvas_is_kept(self):
+        for names in [
+            "cs_101_2024_ann cs_101_2024_bob",
+            "cs_101_20240131_ann bob",
+            "hw_2024_1234567_ann hw_2024_1234568_bob",
+            "hw_2024_1234567_ann poker_2024_1234568_bob",
+            "cs_101_20240131_ann math_200_20240131_bob",
+            "CS_101_1234567_ann EE_200_1234568_bob",
+        ]:
+            hand_in({f"{name}.py": KIT for name in names.split()}, names)
+            found = submitted_bots(entries(Path(names), None)[0], [])
+            self.assertEqual({each.name for each in found}, set(names.split()))
 
     def test_names_that_clash_even_in_full_get_a_tag(self):
         self.assertEqual(len(bots({"x" * 70 + "1.py": KIT, "x" * 70 + "2.py": KIT})), 2)
@@ -99,13 +114,14 @@ class SubmissionTests(RunTestCase):
 
     def test_a_students_loose_files_are_one_bot_and_have_their_own_names_again(self):
         blackboard = "Poker_dee_attempt_2026-01-31-02-51-33"
-        files = ["lee_1234_5001_bot-1.py", "lee_1234_5002_helper-2.py", "lee_1234_5003_odds.csv"]
-        files += ["ng_1235_5004_report.pdf", "hw_3_1_ann.py", "hw_3_2_bob.py"]
+        files = ["lee_123_50001_bot-1.py", "lee_123_50002_helper-2.py", "lee_123_50003_odds.csv"]
+        files += ["ng_124_50004_report.pdf", "wu_125_50005_bot.py"]
+        files += ["hw_3_1_ann.py", "hw_3_2_bob.py"]
         files += [f"{blackboard}.txt", f"{blackboard}_main.py", f"{blackboard}_helper.py"]
 
         found = bots(dict.fromkeys(files, KIT))
 
-        self.assertEqual(set(found), {"lee", "dee", "hw_3_1_ann", "hw_3_2_bob"})
+        self.assertEqual(set(found), {"lee", "wu", "dee", "hw_3_1_ann", "hw_3_2_bob"})
         self.assertEqual(found["dee"].command, ("./main.py",))
         read = submitted_files.read_submission([*map(Path, found["lee"].submission)])
         self.assertEqual([*map(str, read)], ["bot.py", "helper.py", "odds.csv"])
@@ -139,8 +155,9 @@ class SubmissionTests(RunTestCase):
                 "climber.zip": zipped({"../\nbot.py": KIT}),
                 "deep.zip": zipped({"a/" * 1000 + "bot.py": KIT}),
                 "bomb.zip": zipped({"bot.py": KIT}, zipfile.ZIP_BZIP2),
-                "twice_123_456_bot.py": KIT,
-                "twice_123_457_bot-1.py": KIT,
+                "twice_123_45678_bot.py": KIT,
+                "twice_123_45679_bot-1.py": KIT,
+                "once_124_45680_bot.py": KIT,
                 "wordy/command.txt": "make\n./bot",
             }
         )
