@@ -36,7 +36,7 @@ class Block:
         return int(self.text(key))
 
 
-class Line:
+class TextLine:
     """Requests and their replies, over a socket whose reads time out. It raises ``OSError``."""
 
     def __init__(self, socket: Socket) -> None:

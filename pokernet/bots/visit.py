@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pokernet.bots.loading import Bot
 from pokernet.bots.moves import legal_move
 from pokernet.bots.state import Result
-from pokernet.bots.text_line import Block, CannotPlay, Line, Socket
+from pokernet.bots.text_line import Block, CannotPlay, Socket, TextLine
 from pokernet.bots.text_state import options_in, result_in, state_in
 from pokernet.rules.moves import Action
 
@@ -20,7 +20,7 @@ _LINE_IS_CLOSING = ("SHUTTING_DOWN", "IDLE", "LOGIN_TIMEOUT")
 
 
 @dataclass(frozen=True)
-class Plan:
+class VisitPlan:
     """Who to be, and where: in a lobby, in a tournament, or with neither against computers."""
 
     name: str
@@ -47,7 +47,7 @@ class Visit:
     def __init__(
         self,
         bot: Bot,
-        plan: Plan,
+        plan: VisitPlan,
         connect: Callable[[], Socket],
         say: Callable[[str], object],
         tell: Callable[[Result], object],
@@ -84,7 +84,7 @@ class Visit:
     def _log_in(self) -> None:
         plan = self._plan
         try:
-            self._line = Line(self._connect())
+            self._line = TextLine(self._connect())
         except OSError as error:
             raise _Lost(error.strerror or error) from None
         passwords = {"PASSWORD": plan.password, "SERVER_PASSWORD": plan.server_password}

@@ -13,7 +13,7 @@ from pathlib import Path
 from pokernet.bots.loading import Bot, NotABot, load, print_fault
 from pokernet.bots.state import Result
 from pokernet.bots.text_line import CannotPlay
-from pokernet.bots.visit import Plan, Visit
+from pokernet.bots.visit import Visit, VisitPlan
 from pokernet.cli.option_types import number
 from pokernet.errors import CommandError
 from pokernet.rules.variants import Variant
@@ -92,7 +92,7 @@ def _join(arguments: argparse.Namespace) -> int:
 
     def visit() -> None:
         bot = load(arguments.file)
-        plan = Plan(
+        plan = VisitPlan(
             arguments.name or bot.name,
             arguments.lobby,
             arguments.tournament,
@@ -119,7 +119,7 @@ def _play(arguments: argparse.Namespace) -> int:
     def visit(bot: Bot, port: int, lobby: int) -> None:
         connect = partial(_connect, "127.0.0.1", port)
         # A file is often named after its author, who will want that name.
-        plan = Plan("Your bot", lobby)
+        plan = VisitPlan("Your bot", lobby)
         try:
             Visit(bot, plan, connect, _say, lambda end: _say(f"\n{end}")).play()
         except CannotPlay as error:

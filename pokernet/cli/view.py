@@ -14,7 +14,7 @@ import msgspec
 from pokernet.cli.browser import open_in_browser
 from pokernet.cli.option_types import number
 from pokernet.cli.phh_files import check_hands
-from pokernet.cli.viewed_hands import Order, ViewedHands
+from pokernet.cli.viewed_hands import SortOrder, ViewedHands
 from pokernet.errors import CommandError
 from pokernet.protocols.web.page import HEADERS, File, page_files
 
@@ -73,7 +73,7 @@ def _handler(root: str, hands: ViewedHands) -> type[BaseHTTPRequestHandler]:
     questions: dict[str, Callable[[Mapping[str, str]], object]] = {
         "/file": lambda asked: hands.summary(),
         "/hands": lambda asked: hands.listed(
-            asked["player"], Order(asked["order"]), int(asked["skip"])
+            asked["player"], SortOrder(asked["order"]), int(asked["skip"])
         ),
         "/hand": lambda asked: hands.retold(int(asked["number"])),
     }

@@ -15,8 +15,8 @@ from pokernet.room.play.chances import chances, run_out
 from pokernet.room.play.events import HandStarted, HoleCardsDealt
 from pokernet.room.play.seats import Entrant, Presence
 from pokernet.rules.events import BoardDealt, HandEnded, HandsTabled, final_stacks
-from pokernet.rules.records import BadRecord, Record, read_record
-from pokernet.rules.replay import Retelling, retell
+from pokernet.rules.records import BadRecord, PhhRecord, read_record
+from pokernet.rules.replay import RetoldHand, retell
 
 MAX_HANDS = 1_000_000
 MAX_NAME_CHARACTERS = 64
@@ -25,7 +25,7 @@ PLAYERS_LISTED, HANDS_LISTED = 500, 50
 _CENT = Decimal("0.01")
 
 
-class Order(Enum):
+class SortOrder(Enum):
     """How a player's hands are listed."""
 
     LOSSES = "losses"
@@ -97,12 +97,12 @@ class ViewedHands:
         players = sorted(self._numbers, key=lambda name: (-len(self._numbers[name]), name))
         return Summary(self._name, len(self), players[:PLAYERS_LISTED], self.warnings)
 
-    def listed(self, player: str, order: Order, skip: int) -> Rows:
+    def listed(self, player: str, order: SortOrder, skip: int) -> Rows:
         numbers, nets = self._numbers.get(player, ()), self._nets.get(player, ())
         places = list(range(len(numbers)))
-        if order in (Order.LOSSES, Order.WINS):
-            places.sort(key=nets.__getitem__, reverse=order is Order.WINS)
-        elif order is Order.LAST:
+        if order in (SortOrder.LOSSES, SortOrder.WINS):
+            places.sort(key=nets.__getitem__, reverse=order is SortOrder.WINS)
+        elif order is SortOrder.LAST:
             places.reverse()
         end = skip + HANDS_LISTED
         return Rows([self._row(numbers[at], player) for at in places[skip:end]], end < len(places))
@@ -151,18 +151,18 @@ class ViewedHands:
         return Row(number, play.card_names(told.holes[seat]), play.card_names(board), written)
 
 
-def _record(fields: Mapping[str, Any]) -> Record:
+def _record(fields: Mapping[str, Any]) -> PhhRecord:
     """The page writes chips or cents, so a hand that is played in tenths is read in cents."""
     record = read_record(fields)
     return read_record(fields, _CENT) if _CENT < record.chip < 1 else record
 
 
-def _is_in_cents(fields: Mapping[str, Any], record: Record) -> bool:
+def _is_in_cents(fields: Mapping[str, Any], record: PhhRecord) -> bool:
     """Our own histories of a game in cents are written in chips."""
     return fields.get("_cents") is True and record.chip == 1
 
 
-def _names(fields: Mapping[str, Any], record: Record) -> list[str]:
+def _names(fields: Mapping[str, Any], record: PhhRecord) -> list[str]:
     given, seats = fields.get("players"), len(record.stacks)
     if not isinstance(given, list) or len(given) != seats:
         given = [""] * seats
@@ -173,7 +173,7 @@ def _names(fields: Mapping[str, Any], record: Record) -> list[str]:
     return names
 
 
-def _nets(fields: Mapping[str, Any], record: Record) -> Sequence[Decimal | None]:
+def _nets(fields: Mapping[str, Any], record: PhhRecord) -> Sequence[Decimal | None]:
     """As they are recorded, which allows for a rake and saves playing the hand."""
     ends: Sequence[Decimal] | None = record.finishing_stacks
     if ends is None or not all(stack.is_finite() for stack in ends):
@@ -186,7 +186,7 @@ def _nets(fields: Mapping[str, Any], record: Record) -> Sequence[Decimal | None]
     return [(end - start * record.chip) * unit for start, end in pairs]
 
 
-def _has_every_hand(told: Retelling) -> bool:
+def _has_every_hand(told: RetoldHand) -> bool:
     """Whether the chances in an all-in can be worked out."""
     return all(
         {seat for pot in event.pots for seat in pot.contenders} == dict(event.hands).keys()
@@ -195,7 +195,7 @@ def _has_every_hand(told: Retelling) -> bool:
     )
 
 
-def _remarks(fields: Mapping[str, Any], record: Record, told: Retelling) -> list[str]:
+def _remarks(fields: Mapping[str, Any], record: PhhRecord, told: RetoldHand) -> list[str]:
     remarks = [f"amounts count chips of {record.chip:f}"] if record.chip < _CENT else []
     if isinstance(forfeiter := fields.get("_forfeit"), str):
         return [*remarks, f"{forfeiter[:MAX_NAME_CHARACTERS]} forfeited in this hand"]

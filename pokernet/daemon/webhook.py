@@ -21,7 +21,7 @@ from twisted.web.client import Agent, HTTPConnectionPool
 from twisted.web.http_headers import Headers
 
 from pokernet import __version__
-from pokernet.daemon.webhook_forms import Form, Receiver, body_of, results_in
+from pokernet.daemon.webhook_forms import Receiver, WebhookForm, body_of, results_in
 from pokernet.protocols.web.links import FindUrl, invite_link
 from pokernet.room.lobby.formats.scheduled import ScheduledTournament
 from pokernet.room.lobby.tournament_views import Happening
@@ -175,7 +175,7 @@ class Webhook(Service):
             self._receiver.url,
             json=body_of(post, table, link, form),
             # Or else Discord answers before it knows that the message is saved.
-            params={"wait": "true"} if form is Form.DISCORD else None,
+            params={"wait": "true"} if form is WebhookForm.DISCORD else None,
             headers=Headers({"User-Agent": [f"pokernet/{__version__}"]}),
             allow_redirects=False,
             unbuffered=True,

@@ -20,17 +20,19 @@ _SLACK_PATH = re.compile(r"/services/.+|/api(/v\d+)?/webhooks/.+/slack/?")
 _NO_LINK_PREVIEWS = 4
 
 
-class Form(Enum):
+class WebhookForm(Enum):
     DISCORD = "discord"
     SLACK = "slack"
     JSON = "json"
 
 
-_MOST_CHARACTERS = {Form.DISCORD: 2000, Form.SLACK: 4000, Form.JSON: 4000}
-_ESCAPES: dict[Form, Callable[[str], str]] = {
-    Form.DISCORD: lambda text: re.sub(r"[\\*_~`|<>#@:\[\]-]", r"\\\g<0>", text),
-    Form.SLACK: lambda text: text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"),
-    Form.JSON: str,
+_MOST_CHARACTERS = {WebhookForm.DISCORD: 2000, WebhookForm.SLACK: 4000, WebhookForm.JSON: 4000}
+_ESCAPES: dict[WebhookForm, Callable[[str], str]] = {
+    WebhookForm.DISCORD: lambda text: re.sub(r"[\\*_~`|<>#@:\[\]-]", r"\\\g<0>", text),
+    WebhookForm.SLACK: lambda text: (
+        text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    ),
+    WebhookForm.JSON: str,
 }
 
 
@@ -39,7 +41,7 @@ class Receiver:
     """Whoever has the ``url`` can post to the chat, so no message or repr may have it."""
 
     url: str = field(repr=False)
-    form: Form
+    form: WebhookForm
 
 
 def read_receiver(url: str) -> Receiver:
@@ -52,18 +54,20 @@ def read_receiver(url: str) -> Receiver:
     if not is_whole or "@" in parts.netloc or not re.fullmatch(r"[!-~]+", url):
         raise ValueError("it must be an http or https address in ASCII, with no spaces or user")
     if _DISCORD_PATH.fullmatch(parts.path):
-        return Receiver(url, Form.DISCORD)
-    return Receiver(url, Form.SLACK if _SLACK_PATH.fullmatch(parts.path) else Form.JSON)
+        return Receiver(url, WebhookForm.DISCORD)
+    return Receiver(
+        url, WebhookForm.SLACK if _SLACK_PATH.fullmatch(parts.path) else WebhookForm.JSON
+    )
 
 
-def read_form(text: str) -> Form:
+def read_form(text: str) -> WebhookForm:
     try:
-        return Form(text.lower())
+        return WebhookForm(text.lower())
     except ValueError:
         raise ValueError("it must be discord, slack or json") from None
 
 
-def body_of(post: Post, table: LeagueTable, link: str | None, form: Form) -> dict[str, Any]:
+def body_of(post: Post, table: LeagueTable, link: str | None, form: WebhookForm) -> dict[str, Any]:
     """The JSON to send. Long lists are cut until the text fits."""
     if post.kind in (PostKind.ENDED, PostKind.CANCELLED):
         # It would lead to the next night of a series, which may be in no league.
@@ -73,9 +77,9 @@ def body_of(post: Post, table: LeagueTable, link: str | None, form: Form) -> dic
         # An emoji may count as two.
         if len(text.encode("utf-16-le")) <= 2 * _MOST_CHARACTERS[form]:
             break
-    if form is Form.DISCORD:
+    if form is WebhookForm.DISCORD:
         return {"content": text, "allowed_mentions": {"parse": []}, "flags": _NO_LINK_PREVIEWS}
-    if form is Form.SLACK:
+    if form is WebhookForm.SLACK:
         return {"text": text, "mrkdwn": False}
     night = {"id": post.game, "name": post.name, "starts_at": post.starts_at, "link": link}
     body = {"event": post.kind.value, "key": post.key, "league": table.league.name}
@@ -86,7 +90,9 @@ def results_in(table: LeagueTable, game: int) -> tuple[Placing, ...]:
     return next((night.placings for night in table.counted if night.game == game), ())
 
 
-def _lines(post: Post, table: LeagueTable, link: str | None, form: Form, rows: int) -> list[str]:
+def _lines(
+    post: Post, table: LeagueTable, link: str | None, form: WebhookForm, rows: int
+) -> list[str]:
     escaped = _ESCAPES[form]
     league = escaped(table.league.name)
     # With the server's own word first, no name can begin a list or a heading.
@@ -119,10 +125,10 @@ def _lines(post: Post, table: LeagueTable, link: str | None, form: Form, rows: i
     ]
 
 
-def _start(post: Post, form: Form) -> str:
+def _start(post: Post, form: WebhookForm) -> str:
     if post.starts_at is None:
         return "when its organiser says"
-    if form is Form.DISCORD:
+    if form is WebhookForm.DISCORD:
         # Each reader sees this in their own time zone.
         return f"on <t:{int(post.starts_at)}:F>"
     zone = ZoneInfo(post.zone) if post.zone else None

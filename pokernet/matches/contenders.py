@@ -9,13 +9,13 @@ from pokernet.bots.dealer import DealtHand
 from pokernet.bots.loading import Bot
 from pokernet.bots.state import Result, State
 from pokernet.matches.clock import Clock, Forfeited
-from pokernet.matches.kit_process import Answer
+from pokernet.matches.kit_process import KitAnswer
 from pokernet.matches.link import Link
 from pokernet.matches.played import Conduct
 from pokernet.matches.processes import Log
 from pokernet.protocols.acpc import HandSoFar
 
-_ANSWERS = msgspec.json.Decoder(Answer)
+_ANSWERS = msgspec.json.Decoder(KitAnswer)
 _MOST_QUOTED = 100
 
 

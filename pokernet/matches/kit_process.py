@@ -4,7 +4,7 @@ The process of a kit bot in a match, which is told only what the bot may know.
     python -m pokernet.matches.kit_process FILE
 
 Standard input is a socket to the referee, and each message is a line of JSON. The first says
-whether the bot has a ``hand_ended``. Then each ``Question`` with a state gets an ``Answer``.
+whether the bot has a ``hand_ended``. Then each ``Question`` with a state gets an ``KitAnswer``.
 """
 
 import gc
@@ -23,11 +23,11 @@ from pokernet.rules.moves import Action, Move
 # The hands that have ended since the last question, and the state to act on.
 Question: TypeAlias = tuple[list[Result], State | None]
 # A move, or else the repr of whatever the bot returned.
-Answer: TypeAlias = Move | str
+KitAnswer: TypeAlias = Move | str
 
 
 def converse(file: str, questions: BinaryIO, answers: BinaryIO) -> None:
-    def send(message: Answer | bool) -> None:
+    def send(message: KitAnswer | bool) -> None:
         answers.write(msgspec.json.encode(message) + b"\n")
         answers.flush()
 
@@ -43,7 +43,7 @@ def converse(file: str, questions: BinaryIO, answers: BinaryIO) -> None:
         send(_answer(bot.act(state)))
 
 
-def _answer(returned: object) -> Answer:
+def _answer(returned: object) -> KitAnswer:
     if isinstance(returned, Move):
         with suppress(TypeError, ValueError, OverflowError):
             return Move(Action(returned.action), round(returned.to))

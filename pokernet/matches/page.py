@@ -7,7 +7,7 @@ from math import ceil, floor, log10
 from statistics import fmean
 from xml.etree.ElementTree import Element, tostring
 
-from pokernet.matches.ranking import Side, Standing
+from pokernet.matches.ranking import BotStanding, Side
 from pokernet.matches.report import UNITS, Report, describe, forfeit_notes
 
 _LEFT, _RIGHT, _WIDTH = 64, 500, 530
@@ -91,7 +91,7 @@ def _crosstable(report: Report, anchors: dict[str, str]) -> Element:
     return _scrolling([_tag("td"), *headings], rows, "cross")
 
 
-def _cell(standing: Standing, other: Standing) -> Element:
+def _cell(standing: BotStanding, other: BotStanding) -> Element:
     if standing is other:
         return _tag("td", class_="itself")
     side = standing.sides.get(other.name, Side())
@@ -107,7 +107,7 @@ def _cell(standing: Standing, other: Standing) -> Element:
     return cell
 
 
-def _section(report: Report, standing: Standing, anchors: dict[str, str]) -> Element:
+def _section(report: Report, standing: BotStanding, anchors: dict[str, str]) -> Element:
     rows = [[other.name, *describe(standing.name, s)] for other, s in report.opponents(standing)]
     content = _tag("div", id=anchors[standing.name], class_="bot")
     for sentence, details in forfeit_notes(standing):
@@ -121,7 +121,7 @@ def _section(report: Report, standing: Standing, anchors: dict[str, str]) -> Ele
     return _tag("details", summary, content)
 
 
-def _plot(standing: Standing, hands: int) -> Element:
+def _plot(standing: BotStanding, hands: int) -> Element:
     curves = [side.winnings for side in standing.sides.values() if side.winnings]
     curve = [(at[0][0], fmean(won for _, won in at)) for at in zip(*curves, strict=True)]
     if not curve:

@@ -10,7 +10,7 @@ from pokernet.matches.run_off import rank_ranges, run_off
 from pokernet.rules.values import Value
 
 
-class Score(Value, frozen=True):
+class Rates(Value, frozen=True):
     """A rate as the cards were ``dealt``, and with all-in luck taken out."""
 
     dealt: WinRate
@@ -20,13 +20,13 @@ class Score(Value, frozen=True):
 class Side(Value, frozen=True):
     """One bot's side of a pairing. A pairing that was not played out has no ``score``."""
 
-    score: Score | None = None
+    score: Rates | None = None
     winnings: tuple[tuple[int, float], ...] = ()
     forfeit: Forfeit | None = None
     conduct: Conduct | None = None
 
 
-class Standing(Value, frozen=True, kw_only=True):
+class BotStanding(Value, frozen=True, kw_only=True):
     """
     A bot's line in the ranking, with its ``sides`` by opponent.
 
@@ -38,8 +38,8 @@ class Standing(Value, frozen=True, kw_only=True):
     sides: dict[str, Side]
     rank: int | None
     places: tuple[int, int] | None
-    run_off: Score | None
-    total: Score | None
+    run_off: Rates | None
+    total: Rates | None
 
     @property
     def name(self) -> str:
@@ -63,7 +63,7 @@ class Standing(Value, frozen=True, kw_only=True):
 
 def rank(
     bots: Sequence[Bot], against: Collection[str], outcomes: Iterable[Outcome]
-) -> list[Standing]:
+) -> list[BotStanding]:
     """
     The best first.
 
@@ -88,14 +88,14 @@ def rank(
     # The winner is scored in the last round, against the runner-up.
     final = min((each for each in ranks.values() if each > 1), default=1)
 
-    def standing(bot: Bot) -> Standing:
+    def standing(bot: Bot) -> BotStanding:
         own, place = sides[bot.name], ranks.get(bot.name)
         places = None
         if place:
             best, worst = ranges[bot.name]
             places = min(best, place), max(worst, place)
         last_in = max(place or len(bots), final)
-        return Standing(
+        return BotStanding(
             bot=bot,
             sides=own,
             rank=place,
@@ -115,8 +115,8 @@ def _sides(outcome: Outcome) -> tuple[Side, Side]:
     dealt, adjusted = outcome.rate, outcome.adjusted or outcome.rate
     losses = tuple((hands, -won) for hands, won in outcome.winnings)
     return (
-        Side(Score(dealt, adjusted), outcome.winnings, None, first),
-        Side(Score(-dealt, -adjusted), losses, None, second),
+        Side(Rates(dealt, adjusted), outcome.winnings, None, first),
+        Side(Rates(-dealt, -adjusted), losses, None, second),
     )
 
 
@@ -134,7 +134,7 @@ def _forfeited(name: str, sides: dict[str, Side]) -> float:
     return forfeits and forfeits / (forfeits + sum(bool(side.score) for side in sides.values()))
 
 
-def _mean(sides: Iterable[Side]) -> Score | None:
+def _mean(sides: Iterable[Side]) -> Rates | None:
     if not (scores := [side.score for side in sides if side.score]):
         return None
-    return Score(mean_rate([s.dealt for s in scores]), mean_rate([s.adjusted for s in scores]))
+    return Rates(mean_rate([s.dealt for s in scores]), mean_rate([s.adjusted for s in scores]))

@@ -9,7 +9,7 @@ from tabulate import tabulate
 from pokernet.matches.outcomes import Outcome
 from pokernet.matches.pairings import Bot, Terms, deck_key
 from pokernet.matches.played import Forfeit
-from pokernet.matches.ranking import Score, Side, Standing, rank
+from pokernet.matches.ranking import BotStanding, Rates, Side, rank
 
 RESULTS_CSV = (
     *("bot", "opponent", "hands", "mbb_per_hand", "ci95"),
@@ -85,7 +85,7 @@ class Report:
             return "".join(f"Seed: {seed}" for seed in used)
         return "Seeds: " + ", ".join(f"{seed} for {n} of the pairings" for seed, n in used.items())
 
-    def opponents(self, standing: Standing) -> Iterator[tuple[Standing, Side]]:
+    def opponents(self, standing: BotStanding) -> Iterator[tuple[BotStanding, Side]]:
         """Those that a bot was to play, in order of rank."""
         for other in self.ranking:
             is_across = (standing.name in self.against) != (other.name in self.against)
@@ -148,8 +148,8 @@ class Report:
     def _has_run_off(self) -> bool:
         return len(self.ranking) > 2 and not self.against
 
-    def _ranking_cells(self, each: Standing) -> list[tuple[str, str]]:
-        def rates(heading: str, score: Score | None) -> list[tuple[str, str]]:
+    def _ranking_cells(self, each: BotStanding) -> list[tuple[str, str]]:
+        def rates(heading: str, score: Rates | None) -> list[tuple[str, str]]:
             form = "({})" if each.forfeits else "{}"
             cells = map(form.format, (score.dealt, score.adjusted)) if score else ("", "")
             return list(zip((heading, "Adjusted"), cells, strict=True))
@@ -182,7 +182,7 @@ def explain(forfeit: Forfeit, opponents: Sequence[str]) -> str:
     return f"{forfeit.bot} forfeited to {whom}: it {printable(forfeit.cause)}."
 
 
-def forfeit_notes(standing: Standing) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+def forfeit_notes(standing: BotStanding) -> Iterator[tuple[str, list[tuple[str, str]]]]:
     """A sentence for each way that a bot forfeited, with labelled details of the first time."""
     forfeits = standing.forfeits
     by_cause: dict[str, list[str]] = {}
@@ -203,7 +203,7 @@ def printable(text: str) -> str:
     return "".join(each if each.isprintable() or each in "\n\t" else "\ufffd" for each in text)
 
 
-def _figures(score: Score | None) -> list[float | None]:
+def _figures(score: Rates | None) -> list[float | None]:
     if score is None:
         return [None] * 4
     figures = [x for rate in (score.dealt, score.adjusted) for x in (rate.mbb_per_hand, rate.ci95)]

@@ -10,7 +10,7 @@ from pokernet.room.basics.refusals import Reason, Refusal, understood
 from pokernet.room.basics.timer import Timer
 from pokernet.room.basics.weak import weakly
 from pokernet.room.games.breaks import USUAL_BREAK_MINUTES
-from pokernet.room.lobby.tournament_plans import Plan, Repeat
+from pokernet.room.lobby.tournament_plans import Repeat, TournamentPlan
 from pokernet.room.people.accounts import Challenge
 from pokernet.room.people.addresses import site_of
 from pokernet.room.people.avatars import check_image

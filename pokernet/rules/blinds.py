@@ -22,7 +22,7 @@ class Growth(Enum):
     HOLD = "hold"
 
 
-class Level(Value, frozen=True):
+class LevelProgress(Value, frozen=True):
     """A place in a schedule, and the hands and seconds played there, or of the break before it."""
 
     number: int = 0
@@ -51,7 +51,7 @@ class BlindSchedule(Value, frozen=True):
     def is_timed(self) -> bool:
         return bool(self.every) and self.interval is Interval.MINUTES
 
-    def small_blind(self, level: Level) -> int:
+    def small_blind(self, level: LevelProgress) -> int:
         levels = (self.first, *self.listed)
         past = level.number - len(self.listed)
         if past <= 0:
@@ -63,7 +63,7 @@ class BlindSchedule(Value, frozen=True):
     def blinds(self, number: int, ceiling: int) -> Blinds:
         """A level's blinds. Any that are not written stop rising at a small blind this size."""
         if not self.written:
-            small = min(self.small_blind(Level(number)), ceiling)
+            small = min(self.small_blind(LevelProgress(number)), ceiling)
             return Blinds(small, 2 * small)
         if number < len(self.written):
             return self.written[number]
@@ -79,27 +79,27 @@ class BlindSchedule(Value, frozen=True):
         )
         return next(matches, _LAST_SOUGHT)
 
-    def seconds_left(self, level: Level) -> float | None:
+    def seconds_left(self, level: LevelProgress) -> float | None:
         """Until the break ends or, if levels are timed, the level does."""
         return level.break_left or (60 * self.every - level.seconds if self.is_timed else None)
 
-    def after_time(self, level: Level, seconds: float) -> Level:
+    def after_time(self, level: LevelProgress, seconds: float) -> LevelProgress:
         """The clock does not wait for a hand to end, so an overrun counts towards what follows."""
         while (left := self.seconds_left(level)) is not None and seconds >= left:
             seconds -= left
-            level = Level(level.number) if level.break_left else self._next(level)
+            level = LevelProgress(level.number) if level.break_left else self._next(level)
         if level.break_left:
             return level.replace(break_left=level.break_left - seconds)
         return level.replace(seconds=level.seconds + seconds) if self.is_timed else level
 
-    def after_hand(self, level: Level, tables: int = 1) -> Level:
+    def after_hand(self, level: LevelProgress, tables: int = 1) -> LevelProgress:
         """A level that goes by hands lasts ``every`` of them for each table."""
         if not self.every or self.is_timed or level.break_left:
             return level
         is_over = level.hands + 1 >= self.every * tables
         return self._next(level) if is_over else level.replace(hands=level.hands + 1)
 
-    def _next(self, level: Level) -> Level:
+    def _next(self, level: LevelProgress) -> LevelProgress:
         number = level.number + 1
         minutes = self.written[number].break_before if number < len(self.written) else 0
-        return Level(number, break_left=60 * minutes)
+        return LevelProgress(number, break_left=60 * minutes)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from pokernet.rules.hand import Hand
-from pokernet.rules.records import BadRecord, Record
+from pokernet.rules.records import BadRecord, PhhRecord
 
 # The most that a house is believed to keep of the pots: a tenth, and a drop for a jackpot.
 MAX_RAKE = Decimal("0.15")
 
 
-def compare(record: Record, hand: Hand) -> Decimal:
+def compare(record: PhhRecord, hand: Hand) -> Decimal:
     """The rake, which is usually 0. Raise ``BadRecord`` if no rake explains a difference."""
     rake = None
     if (stacks := record.finishing_stacks) is not None:

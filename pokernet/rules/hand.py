@@ -36,7 +36,7 @@ _FULL_BOARD = _BOARD_SIZES[-1]
 Outcome: TypeAlias = tuple["Hand", tuple[HandEvent, ...]]
 
 
-class Post(Value, frozen=True):
+class BlindPost(Value, frozen=True):
     """What a player pays to be dealt in: ``live`` chips count towards a call, ``dead`` do not."""
 
     live: int = 0
@@ -69,7 +69,7 @@ class Setup(Value, frozen=True, omit_defaults=True):
     antes: tuple[int, ...] = ()
     dead_antes: bool = False
     variant: Variant = Variant.NLHE
-    posts: tuple[Post, ...] = ()
+    posts: tuple[BlindPost, ...] = ()
     capped: bool = True
     min_bets: tuple[int, int] | None = None
     straddler: int | None = None

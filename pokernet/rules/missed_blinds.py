@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum
 
 from pokernet.rules.button import Positions, clockwise_from
-from pokernet.rules.hand import MIN_SEATS, Post
+from pokernet.rules.hand import MIN_SEATS, BlindPost
 from pokernet.rules.values import Value
 
 
@@ -16,9 +16,9 @@ class Owed(Enum):
     BIG = "big"
     BOTH = "both"
 
-    def post(self, small_blind: int, big_blind: int) -> Post:
+    def post(self, small_blind: int, big_blind: int) -> BlindPost:
         """The big blind is made up live, and the small blind dead."""
-        return Post(
+        return BlindPost(
             live=big_blind if self in (Owed.BIG, Owed.BOTH) else 0,
             dead=small_blind if self in (Owed.SMALL, Owed.BOTH) else 0,
         )

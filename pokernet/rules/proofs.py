@@ -19,7 +19,7 @@ from pokernet.rules.fair_deal import (
     seat_positions,
 )
 from pokernet.rules.phh import SECOND_BOARD, SECOND_RUN
-from pokernet.rules.records import BadRecord, Record, Verb, read_record
+from pokernet.rules.records import BadRecord, PhhRecord, Verb, read_record
 from pokernet.rules.replay import replay
 from pokernet.rules.values import Value
 
@@ -115,7 +115,7 @@ def check_proof(fields: Mapping[str, Any]) -> Proved:
     )
 
 
-def _check_payout(record: Record) -> None:
+def _check_payout(record: PhhRecord) -> None:
     """Stricter than a replay, which allows for other rooms' rakes and for mucking a winner."""
     if record.finishing_stacks is None:
         raise BadRecord("the field finishing_stacks is missing")
@@ -133,12 +133,12 @@ def _check_payout(record: Record) -> None:
         raise BadRecord("a hand that wins was mucked") from None
 
 
-def _known_hands(record: Record) -> set[int]:
+def _known_hands(record: PhhRecord) -> set[int]:
     deals = [step for step in record.steps if step.verb is Verb.DEAL_HOLE]
     return {step.seat for step in deals if None not in step.cards}
 
 
-def _possible_readers(fields: Mapping[str, Any], record: Record, seats: list[int]) -> list[int]:
+def _possible_readers(fields: Mapping[str, Any], record: PhhRecord, seats: list[int]) -> list[int]:
     """A history from 0.2.0 does not name its reader, but has their cards even if unshown."""
     if "_deal_reader" in fields:
         if type(reader := fields["_deal_reader"]) is not int or reader - 1 not in seats:
@@ -149,7 +149,7 @@ def _possible_readers(fields: Mapping[str, Any], record: Record, seats: list[int
     return [seats[player] for player in unshown or known]
 
 
-def _seen_cards(record: Record, seats: list[int]) -> Iterator[tuple[Sequence[int], Card]]:
+def _seen_cards(record: PhhRecord, seats: list[int]) -> Iterator[tuple[Sequence[int], Card]]:
     """Each card that a record names, after its position. Part of a hand may be any of a seat's."""
     board, each = iter(BOARD_POSITIONS[0]), record.variant.hole_cards
     for step in record.steps + record.shown_after:

@@ -63,7 +63,7 @@ class Step(Value, frozen=True):
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class PhhRecord:
     """
     One hand of a history, checked for form but not yet played.
 
@@ -92,7 +92,7 @@ class Record:
     shown_after: tuple[Step, ...]
 
 
-def read_record(fields: Mapping[str, Any], largest_chip: Decimal = Decimal(1)) -> Record:
+def read_record(fields: Mapping[str, Any], largest_chip: Decimal = Decimal(1)) -> PhhRecord:
     """Check the fields of one hand, whose floats are ``Decimal``, or raise ``BadRecord``."""
     variant = _variant(_required(fields, "variant"))
     seats = len(_array(fields, "starting_stacks"))
@@ -128,7 +128,7 @@ def read_record(fields: Mapping[str, Any], largest_chip: Decimal = Decimal(1)) -
 
     bets = [step.amount for step in steps]
     chip = _chip({largest_chip, *stacks, *antes, *blinds, early, late, bounty, *bets})
-    return Record(
+    return PhhRecord(
         variant,
         chip,
         stacks=tuple([int(stack / chip) for stack in stacks]),

@@ -8,16 +8,16 @@ from pokernet.rules.button import Positions
 from pokernet.rules.cards import DECK, Card, Cards, format_cards
 from pokernet.rules.comparison import compare
 from pokernet.rules.events import BoardDealt, HandEnded, HandEvent, HandsTabled, Street
-from pokernet.rules.hand import Hand, Outcome, Post, Setup, deal
+from pokernet.rules.hand import BlindPost, Hand, Outcome, Setup, deal
 from pokernet.rules.moves import CALL, CHECK, FOLD, IllegalMove, raise_to
 from pokernet.rules.phh import SECOND_BOARD, SECOND_RUN
-from pokernet.rules.records import BadRecord, Record, Step, Verb, refusal
+from pokernet.rules.records import BadRecord, PhhRecord, Step, Verb, refusal
 from pokernet.rules.seven_deuce import bounty
 from pokernet.rules.values import Value
 from pokernet.rules.variants import Limit
 
 
-class Retelling(Value, frozen=True):
+class RetoldHand(Value, frozen=True):
     """
     A recorded hand's events, with no card in them that the record does not know.
 
@@ -30,12 +30,12 @@ class Retelling(Value, frozen=True):
     fault: str | None
 
 
-def replay(record: Record) -> Decimal:
+def replay(record: PhhRecord) -> Decimal:
     """The rake, if every move is legal and any recorded result is right; else ``BadRecord``."""
     return _Replay(record).play()
 
 
-def retell(record: Record) -> Retelling:
+def retell(record: PhhRecord) -> RetoldHand:
     """As much of a hand as can be played, or ``BadRecord`` if it cannot even be dealt."""
     table, fault = _Replay(record), None
     try:
@@ -54,13 +54,13 @@ def retell(record: Record) -> Retelling:
         elif isinstance(event, HandEnded):
             event = event.replace(shown=tuple([hand for hand in event.shown if holes[hand.seat]]))
         events.append(event)
-    return Retelling(table.hand.setup.replace(deck=()), holes, tuple(events), fault)
+    return RetoldHand(table.hand.setup.replace(deck=()), holes, tuple(events), fault)
 
 
 class _Cards:
     """All that a record says of the cards, wherever it says it."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: PhhRecord) -> None:
         self.each = record.variant.hole_cards
         self.holes: list[list[Card]] = [[] for _ in record.stacks]
         self.board: list[Card | None] = []
@@ -102,7 +102,7 @@ class _Cards:
 class _Replay:
     """A hand that follows a record. It pays the pots only at the end, when all mucks are known."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: PhhRecord) -> None:
         self._record = record
         self.cards = _Cards(record)
         self.log: list[HandEvent] = []
@@ -229,7 +229,7 @@ class _Replay:
         return "the betting is over" if self._betting_is_over() else "the dealer is next"
 
 
-def _deal(record: Record, deck: tuple[Card, ...]) -> Outcome:
+def _deal(record: PhhRecord, deck: tuple[Card, ...]) -> Outcome:
     """Deal with the last of the largest blinds as the big blind or straddle, the rest as posts."""
     seats = len(record.stacks)
     last = max(range(seats), key=lambda seat: (record.blinds[seat], seat))
@@ -244,7 +244,7 @@ def _deal(record: Record, deck: tuple[Card, ...]) -> Outcome:
         record.antes,
         record.dead_antes,
         record.variant,
-        posts=tuple([Post(abs(blind)) for blind in record.blinds]),
+        posts=tuple([BlindPost(abs(blind)) for blind in record.blinds]),
         capped=False,
         min_bets=record.min_bets,
         straddler=None if last == big else last,
@@ -262,7 +262,7 @@ def _deal(record: Record, deck: tuple[Card, ...]) -> Outcome:
     return hand, posts
 
 
-def _is_straddle(record: Record, seat: int) -> bool:
+def _is_straddle(record: PhhRecord, seat: int) -> bool:
     """Whether a seat pays in full twice the big blind, which comes after a small one."""
     if seat < 2 or record.stacks[seat] - record.antes[seat] < record.blinds[seat]:
         return False
@@ -270,7 +270,7 @@ def _is_straddle(record: Record, seat: int) -> bool:
     return 0 < small <= big and own == 2 * big
 
 
-def _begins_on_the_flop(record: Record) -> bool:
+def _begins_on_the_flop(record: PhhRecord) -> bool:
     """Records of bomb pots differ on whether everyone checks before the flop."""
     first = next((step.verb for step in record.steps if step.verb is not Verb.DEAL_HOLE), None)
     return not any(record.blinds) and first is Verb.DEAL_BOARD

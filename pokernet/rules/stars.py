@@ -34,7 +34,7 @@ _FOLDED = "before Flop", "on the Flop", "on the Turn", "on the River"
 _DATE = "%Y/%m/%d %H:%M:%S"
 
 
-class Finish(Value, frozen=True):
+class SeatFinish(Value, frozen=True):
     """How a tournament ended for the player in a seat."""
 
     seat: int
@@ -53,7 +53,7 @@ class TournamentHeading(Value, frozen=True):
     level: int
     table: int
     buy_in: int = 0
-    finishes: Collection[Finish] = ()
+    finishes: Collection[SeatFinish] = ()
     bounty: int = 0
 
 
@@ -220,7 +220,7 @@ class _Writer:
             verb = "split" if len(each.by) > 1 else "wins"
             yield f"{winners} {verb} the {bounty} bounty for eliminating {self._names[each.seat]}"
 
-    def finishes(self, finishes: Collection[Finish]) -> Iterator[str]:
+    def finishes(self, finishes: Collection[SeatFinish]) -> Iterator[str]:
         for finish in sorted(finishes, key=lambda finish: -finish.place):
             name, place, prize = self._names[finish.seat], finish.place, finish.prize
             if place == 1:

@@ -7,9 +7,9 @@ from pokernet.bots import Forced, Variant, call, fold, play, raise_to
 from pokernet.bots.heard import Heard
 from pokernet.bots.loading import as_bot
 from pokernet.bots.moves import legal_move
-from pokernet.bots.text_line import CannotPlay, Line
+from pokernet.bots.text_line import CannotPlay, TextLine
 from pokernet.bots.text_state import options_in, state_in
-from pokernet.bots.visit import Plan, Visit
+from pokernet.bots.visit import Visit, VisitPlan
 from pokernet.rules.cards import format_cards
 from tests.bots.players import Diarist, caller, shover, wild
 from tests.protocols.text.clients import BLANK, TextTestCase
@@ -39,7 +39,7 @@ class VisitTests(TextTestCase):
         self.said, self.rivals, self.rivals_play = [], [], wild
 
     def rival(self, name, *requests):
-        self.rivals.append(line := Line(Socket(self)))
+        self.rivals.append(line := TextLine(Socket(self)))
         line.ask("LOGIN", USERNAME=name)
         for request in requests:
             self.assertEqual(line.ask(request).text("MSG"), "")
@@ -59,7 +59,7 @@ class VisitTests(TextTestCase):
         return self.server.advance(1)
 
     def visit(self, bot, **plan):
-        plan = Plan("ann", **plan)
+        plan = VisitPlan("ann", **plan)
         Visit(
             as_bot(bot), plan, lambda: Socket(self), self.said.append, id, self.server.advance
         ).play()
@@ -158,7 +158,7 @@ class VisitTests(TextTestCase):
         token = self.user("bob").login["TOKEN"]
 
         def bob_sits(*requests):
-            self.rivals = [line := Line(Socket(self))]
+            self.rivals = [line := TextLine(Socket(self))]
             for request in f"LOGIN TOKEN={token}", *requests:
                 line.ask(request)
 
@@ -230,11 +230,11 @@ class Script:
 class LineTests(TextTestCase):
     def test_a_long_wait_is_tested_with_a_ping(self):
         socket = Script(TimeoutError, b"+OK\n  HAND=1\nEND\n", b"+OK\nEND\n+OK\n  HAND=2\nEND\n")
-        line = Line(socket)
+        line = TextLine(socket)
 
         self.assertEqual([line.ask("WAIT_TURN").number("HAND") for _ in range(2)], [1, 2])
         self.assertEqual(socket.sent, [b"WAIT_TURN\n", b"PING\n", b"WAIT_TURN\n"])
 
     def test_a_dead_line_and_a_wrong_port_are_noticed(self):
-        self.assertRaises(TimeoutError, Line(Script(TimeoutError, TimeoutError)).ask, "LOGIN")
-        self.assertRaises(CannotPlay, Line(Script(b"HTTP/1.1 400 Bad\r\n")).ask, "LOGIN")
+        self.assertRaises(TimeoutError, TextLine(Script(TimeoutError, TimeoutError)).ask, "LOGIN")
+        self.assertRaises(CannotPlay, TextLine(Script(b"HTTP/1.1 400 Bad\r\n")).ask, "LOGIN")

@@ -10,7 +10,7 @@ import msgspec
 from twisted.trial.unittest import SynchronousTestCase
 
 from pokernet.cli.view import read
-from pokernet.cli.viewed_hands import Order
+from pokernet.cli.viewed_hands import SortOrder
 from pokernet.rules.phh import format_hand
 from tests.storage.club import pokernet
 
@@ -49,9 +49,9 @@ class ViewTests(SynchronousTestCase):
         def listed(order):
             return [(row.number, row.net) for row in hands.listed("bob", order, 0).rows]
 
-        self.assertEqual(listed(Order.LOSSES), [(2, "-100"), (1, "-1"), (4, ""), (3, "+1.9")])
-        self.assertEqual([listed(order)[0][0] for order in Order], [2, 3, 1, 4])
-        worst = hands.listed("bob", Order.LOSSES, 0).rows[0]
+        self.assertEqual(listed(SortOrder.LOSSES), [(2, "-100"), (1, "-1"), (4, ""), (3, "+1.9")])
+        self.assertEqual([listed(order)[0][0] for order in SortOrder], [2, 3, 1, 4])
+        worst = hands.listed("bob", SortOrder.LOSSES, 0).rows[0]
         self.assertEqual((worst.cards, "".join(worst.board)), (["Kh", "4c"], "2c7d9hJs3s"))
 
     def test_every_known_card_is_shown_with_the_chances_of_an_all_in(self):

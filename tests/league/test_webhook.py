@@ -15,7 +15,7 @@ from twisted.web.server import NOT_DONE_YET, Site
 
 from pokernet.daemon.options import Options
 from pokernet.daemon.webhook import Webhook, web_client
-from pokernet.daemon.webhook_forms import Form, body_of, read_receiver
+from pokernet.daemon.webhook_forms import WebhookForm, body_of, read_receiver
 from pokernet.room.records.leagues import League, LeagueNight, LeagueTable, Placing
 from pokernet.room.records.posts import Post, PostKind
 from tests.league.club import LeagueTestCase
@@ -58,7 +58,7 @@ class DeliveryTests(LeagueTestCase, TestCase):
         for part in SECRET, self.url.split("/")[2]:
             self.assertNotIn(part, log)
 
-    def hook_up(self, form=Form.JSON):
+    def hook_up(self, form=WebhookForm.JSON):
         http = web_client(reactor)
         post = http.post
 
@@ -172,7 +172,7 @@ class DeliveryTests(LeagueTestCase, TestCase):
         self.assertEqual((await self.answers(404))["event"], "cancelled")
         self.stays_quiet(30)
         self.server.crash()
-        self.hook_up(Form.DISCORD)
+        self.hook_up(WebhookForm.DISCORD)
         request = await self.arrives()
         self.assertEqual(request.args, {b"wait": [b"true"]})
         self.assertIn("is cancelled, because", request.body["content"])
@@ -187,18 +187,18 @@ class FormTests(SynchronousTestCase):
         return body_of(post, table, None, form)
 
     def test_discord_mentions_nobody_and_shows_markup_as_text(self):
-        body = self.body(Form.DISCORD, "@everyone", "**[a](b)**")
+        body = self.body(WebhookForm.DISCORD, "@everyone", "**[a](b)**")
         self.assertEqual((body["allowed_mentions"], body["flags"]), ({"parse": []}, 4))
         self.assertIn("1: \\@everyone 1\n2: \\*\\*\\[a\\](b)\\*\\* 0", body["content"])
 
     def test_slack_is_disarmed_too(self):
-        body = self.body(Form.SLACK, "<!channel>", "a&b")
+        body = self.body(WebhookForm.SLACK, "<!channel>", "a&b")
         self.assertEqual((list(body), body["mrkdwn"]), (["text", "mrkdwn"], False))
         self.assertIn("1: &lt;!channel&gt; 1\n2: a&amp;b 0", body["text"])
 
     def test_only_a_night_that_can_be_entered_has_its_link(self):
         table = LeagueTable.of(League(name="Spring"), [], [])
-        for form in Form:
+        for form in WebhookForm:
             linked = set()
             for kind in PostKind:
                 post = Post(kind=kind, game=1, name="Night", made=0, series=1, link_key=SECRET)
@@ -207,7 +207,10 @@ class FormTests(SynchronousTestCase):
             self.assertEqual(linked, {"open", "moved", "soon"})
 
     def test_a_large_field_is_cut_to_fit(self):
-        for form, field, most in (Form.DISCORD, "content", 2000), (Form.SLACK, "text", 4000):
+        for form, field, most in (
+            (WebhookForm.DISCORD, "content", 2000),
+            (WebhookForm.SLACK, "text", 4000),
+        ):
             text = self.body(form, *["*&" * 16] * 90)[field]
             self.assertTrue(most * 0.8 < len(text) <= most, len(text))
             self.assertRegex(text, r"and \d+ more\n\nThe table of Spring")
@@ -217,7 +220,7 @@ class FormTests(SynchronousTestCase):
             self.assertEqual(read_receiver(f"http://127.0.0.1/{path}").form.value, form)
         options = Options()
         options.parseOptions([f"--webhook=http://127.0.0.1/{SECRET}", "--webhook-form=Slack"])
-        self.assertEqual(options["webhook"].form, Form.SLACK)
+        self.assertEqual(options["webhook"].form, WebhookForm.SLACK)
         self.assertNotIn(SECRET, repr(dict(options)))
 
     def test_a_bad_address_is_refused_without_being_repeated(self):

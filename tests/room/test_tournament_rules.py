@@ -20,7 +20,7 @@ from pokernet.room.contests.tournament_state import (
     TournamentState,
 )
 from pokernet.room.play.seats import Entrant
-from pokernet.rules.blinds import Level
+from pokernet.rules.blinds import LevelProgress
 from pokernet.rules.button import Positions
 from tests.sweeps import seeds
 
@@ -47,7 +47,7 @@ class ContestTestCase(SynchronousTestCase):
             )
             for chair in filter(None, chairs):
                 entries[chair] = TournamentEntry(entrant=entrant(chair), table=table)
-        state = TournamentState(10**6, Level(), seed=seed)
+        state = TournamentState(10**6, LevelProgress(), seed=seed)
         self.contest = Tournament(1, replace(USUAL, **settings), state, entries, seatings)
         self.hands = {}
 

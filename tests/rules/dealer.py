@@ -9,7 +9,7 @@ from pokernet.rules.after_hand import show_cards
 from pokernet.rules.button import Positions
 from pokernet.rules.cards import DECK, parse_cards, rank_of
 from pokernet.rules.events import OneCardShown
-from pokernet.rules.hand import Post, Setup, deal
+from pokernet.rules.hand import BlindPost, Setup, deal
 from pokernet.rules.hand_history import HandHistory
 from pokernet.rules.moves import CALL, CHECK, FOLD, raise_to
 from pokernet.rules.variants import Variant
@@ -125,7 +125,13 @@ def random_setup(dice, variant=Variant.NLHE):
 
 
 def with_random_posts(setup, dice):
-    due = [Post(), Post(), Post(live=10), Post(dead=5), Post(live=10, dead=5)]
+    due = [
+        BlindPost(),
+        BlindPost(),
+        BlindPost(live=10),
+        BlindPost(dead=5),
+        BlindPost(live=10, dead=5),
+    ]
     return replace(setup, posts=tuple(dice.choice(due) for _ in setup.stacks))
 
 

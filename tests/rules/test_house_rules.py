@@ -18,7 +18,7 @@ from pokernet.rules.events import (
     Street,
 )
 from pokernet.rules.fair_deal import BOARD_POSITIONS, seat_positions
-from pokernet.rules.hand import Post, deal
+from pokernet.rules.hand import BlindPost, deal
 from pokernet.rules.moves import CALL, FOLD, IllegalMove, raise_to
 from pokernet.rules.variants import Variant
 from tests.rules.dealer import Table
@@ -99,13 +99,15 @@ class StraddleTests(SynchronousTestCase):
         self.assertEqual(posts(table)[1:], [(1, "big blind", 7), (2, "straddle", 20)])
 
     def test_a_later_post(self):
-        due = Post(), Post(), Post(), Post(), Post(10, 5)
+        due = BlindPost(), BlindPost(), BlindPost(), BlindPost(), BlindPost(10, 5)
         table = straddled(*[500] * 5, posts=due, variant=Variant.PLO)
         self.assertEqual((table.options.pot, table.options.max_to), (50, 90))
         self.assertEqual(table.folds(3).options.to_call, 10)
 
     def test_a_poster_under_the_gun_has_20_live_in_all(self):
-        table = straddled(*[500] * 4, posts=(Post(), Post(), Post(10, 5), Post()))
+        table = straddled(
+            *[500] * 4, posts=(BlindPost(), BlindPost(), BlindPost(10, 5), BlindPost())
+        )
         self.assertEqual((table.hand.betting.bets[2], table.stacks[2]), (20, 475))
 
 
@@ -176,7 +178,7 @@ class RunItTwiceTests(SynchronousTestCase):
 
 class BombPotTests(SynchronousTestCase):
     def test_all_ante_and_the_button_s_left_starts_on_the_flop(self):
-        table = bomb_pot(*[500] * 6, variant=Variant.PLO, posts=(Post(10, 5),) * 6)
+        table = bomb_pot(*[500] * 6, variant=Variant.PLO, posts=(BlindPost(10, 5),) * 6)
         self.assertEqual({each.kind for each in table.seen(Posted)}, {Forced.ANTE})
         self.assertEqual((table.hand.street, table.hand.to_act), (Street.FLOP, 0))
         self.assertEqual((table.options.min_to, table.options.max_to), (10, 120))

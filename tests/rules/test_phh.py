@@ -9,7 +9,7 @@ from twisted.trial.unittest import SynchronousTestCase
 from pokernet.rules import phh
 from pokernet.rules.button import Positions
 from pokernet.rules.cards import format_cards
-from pokernet.rules.hand import Post
+from pokernet.rules.hand import BlindPost
 from pokernet.rules.phh import format_hand, player_order
 from pokernet.rules.records import BadRecord, read_record
 from pokernet.rules.replay import replay
@@ -105,7 +105,7 @@ class HistoryTests(SynchronousTestCase):
         self.assert_replays(random_hand(dice))
 
     def test_a_live_post_is_a_negative_blind_and_a_dead_post_an_ante(self):
-        posts = (Post(), Post(), Post(), Post(live=100, dead=50))
+        posts = (BlindPost(), BlindPost(), BlindPost(), BlindPost(live=100, dead=50))
         fields = self.assert_replays(Table(*[900] * 4, posts=posts).calls(2, 3, 0).check_down())
         self.assertEqual(fields["blinds_or_straddles"], [50, 100, 0, -100])
         self.assertEqual(fields["antes"], [0, 0, 0, 50])

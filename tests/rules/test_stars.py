@@ -13,10 +13,10 @@ from pokernet.rules.after_hand import show_cards
 from pokernet.rules.button import Positions
 from pokernet.rules.cards import format_cards, parse_cards
 from pokernet.rules.events import OneCardShown
-from pokernet.rules.hand import Post
+from pokernet.rules.hand import BlindPost
 from pokernet.rules.phh import player_order
 from pokernet.rules.ranking import strength
-from pokernet.rules.stars import Finish, Heading, TournamentHeading, format_hand
+from pokernet.rules.stars import Heading, SeatFinish, TournamentHeading, format_hand
 from pokernet.rules.stars_words import describe, harmless, roman, table_name
 from pokernet.rules.variants import Variant
 from tests.harness import NOON
@@ -97,7 +97,12 @@ def our_stacks(table):
 
 class WordingTests(SynchronousTestCase):
     def test_places_and_prizes_come_before_the_summary(self):
-        finishes = Finish(0, 1, 70), Finish(1, 2, 30), Finish(2, 12, 0), Finish(3, 23, 0)
+        finishes = (
+            SeatFinish(0, 1, 70),
+            SeatFinish(1, 2, 30),
+            SeatFinish(2, 12, 0),
+            SeatFinish(3, 23, 0),
+        )
         heading = Heading(7, NOON, "", TournamentHeading(12, 4, 3, 25, finishes))
         table = Table(*[900] * 4, positions=Positions(0, 1, 2)).folds(3).folds(0).folds(1)
         written = lines(table, heading)
@@ -184,7 +189,7 @@ class WordingTests(SynchronousTestCase):
         self.assertIn("bob: shows [Ks Kh]", lines(table))
 
     def test_posts(self):
-        posts = Post(), Post(), Post(live=100), Post(live=100, dead=50)
+        posts = BlindPost(), BlindPost(), BlindPost(live=100), BlindPost(live=100, dead=50)
         table = Table(*[900] * 4, posts=posts).folds(2, 3, 0)
         self.assertEqual(
             lines(table)[6:10],

@@ -6,7 +6,7 @@ from pokernet.room.basics.choosing import (
     new_settings,
 )
 from pokernet.room.basics.refusals import Refusal
-from pokernet.rules.blinds import BlindSchedule, Interval, Level
+from pokernet.rules.blinds import BlindSchedule, Interval, LevelProgress
 from pokernet.rules.levels import BadStructure, Blinds, parse_levels
 from pokernet.rules.prizes import parse_payouts, places_paid, prizes
 
@@ -46,8 +46,12 @@ class LevelTests(SynchronousTestCase):
 
     def test_the_clock_runs_through_levels_and_breaks(self):
         schedule = BlindSchedule(25, 20, Interval.MINUTES, written=parse_levels(LEVELS))
-        self.assertEqual(schedule.after_time(Level(), 41 * 60), Level(2, break_left=9 * 60))
-        self.assertEqual(schedule.after_time(Level(), 51 * 60), Level(2, seconds=60))
+        self.assertEqual(
+            schedule.after_time(LevelProgress(), 41 * 60), LevelProgress(2, break_left=9 * 60)
+        )
+        self.assertEqual(
+            schedule.after_time(LevelProgress(), 51 * 60), LevelProgress(2, seconds=60)
+        )
 
 
 class TypedLevelTests(SynchronousTestCase):

@@ -3,7 +3,7 @@
 from hypothesis import given
 from twisted.trial.unittest import SynchronousTestCase
 
-from pokernet.rules.blinds import BlindSchedule, Growth, Interval, Level
+from pokernet.rules.blinds import BlindSchedule, Growth, Interval, LevelProgress
 from pokernet.rules.button import Positions, clockwise_from
 from pokernet.rules.events import Acted
 from pokernet.rules.places import places_decided
@@ -81,7 +81,7 @@ class ButtonTests(SynchronousTestCase):
 
 
 def small_blinds(schedule, hands, seconds=30):
-    level, blinds = Level(), []
+    level, blinds = LevelProgress(), []
     for _ in range(hands):
         blinds.append(schedule.small_blind(level))
         level = schedule.after_hand(schedule.after_time(level, seconds))

@@ -15,7 +15,7 @@ _ALIAS = re.compile("[A-Za-z0-9_-]+:([0-9]{1,10})")
 _LONGEST_SPELLING = 24
 
 
-class Form:
+class TextForm:
     """Line mode, which shows names as they are."""
 
     is_framed = False
@@ -35,7 +35,7 @@ class Form:
         return shown
 
 
-class FramedForm(Form):
+class FramedForm(TextForm):
     """
     Framed mode. Casono needs bare ASCII names, and takes ``-ERR`` anywhere for an error.
 
@@ -75,4 +75,4 @@ def _spell(name: str) -> str:
     return name.replace("-ERR", "_ERR")
 
 
-LINES, FRAMED = Form(), FramedForm()
+LINES, FRAMED = TextForm(), FramedForm()

@@ -2,14 +2,16 @@
 
 from math import ceil
 
-from pokernet.protocols.text.forms import Form
+from pokernet.protocols.text.forms import TextForm
 from pokernet.protocols.text.replies import Item, lines
 from pokernet.protocols.text.state import table_state
 from pokernet.room.events import CashStatus, Choices, NextBlinds
 from pokernet.room.views import GameAtTable, Player, RunTwice, TableView
 
 
-def game_state(game: GameAtTable, player: Player, form: Form, unread: int, more: str = "") -> bytes:
+def game_state(
+    game: GameAtTable, player: Player, form: TextForm, unread: int, more: str = ""
+) -> bytes:
     # Casono stops polling for good at the first result it sees.
     is_live_only = form.is_framed and not game.is_over
     seen = game.undecided_view(player) if is_live_only else game.view(player)

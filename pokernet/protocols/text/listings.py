@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from zope.interface import implementer
 
-from pokernet.protocols.text.forms import FRAMED, LINES, Form
+from pokernet.protocols.text.forms import FRAMED, LINES, TextForm
 from pokernet.protocols.text.replies import Item, lines, ok
 from pokernet.room import events as e
 from pokernet.room.views import Player, Table, TableState
@@ -21,7 +21,7 @@ _T = TypeVar("_T")
 _PUSHED = {e.TableChange.OPENED: "LOBBY_CREATED", e.TableChange.CLOSED: "LOBBY_CLOSED"}
 
 
-class Listing(Generic[_T]):
+class CachedList(Generic[_T]):
     """A reply that is rebuilt only after a change, and then rewrites only the changed entries."""
 
     def __init__(
@@ -57,11 +57,12 @@ class Listings:
         self._tables = service.directory.tables
         online = service.directory.online
         self.users = {
-            form: Listing("USERS", online.values, partial(_user, form)) for form in (LINES, FRAMED)
+            form: CachedList("USERS", online.values, partial(_user, form))
+            for form in (LINES, FRAMED)
         }
         self.lobbies = {
-            LINES: Listing("LOBBIES", self._every_table, partial(_lobby, LINES)),
-            FRAMED: Listing("LOBBIES", self._best_for_casono, partial(_lobby, FRAMED)),
+            LINES: CachedList("LOBBIES", self._every_table, partial(_lobby, LINES)),
+            FRAMED: CachedList("LOBBIES", self._best_for_casono, partial(_lobby, FRAMED)),
         }
         self.pushed_to: set[Callable[[bytes], None]] = set()
         service.lists.subscribe(self)
@@ -107,11 +108,11 @@ def status_of(table: Table) -> str:
     return "RUNNING" if table.state is TableState.RUNNING else "CREATED"
 
 
-def _user(form: Form, player: Player) -> Item:
+def _user(form: TextForm, player: Player) -> Item:
     return "USER", [("USERNAME", form.name(player)), ("ID", player.uuid)]
 
 
-def _lobby(form: Form, table: Table) -> Item:
+def _lobby(form: TextForm, table: Table) -> Item:
     items: list[Item] = [
         ("ID", table.id),
         ("NAME", table.name),

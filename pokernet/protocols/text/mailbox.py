@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from datetime import UTC, datetime
 from functools import partial
 
-from pokernet.protocols.text.forms import FRAMED, LINES, Form
+from pokernet.protocols.text.forms import FRAMED, LINES, TextForm
 from pokernet.protocols.text.replies import OK, ok
 from pokernet.protocols.text.state import summary
 from pokernet.protocols.wording import Worded, after_hand_in_words, in_words
@@ -45,7 +45,7 @@ class Mailbox:
     messages, the server's, and each address's whispers and invitations.
     """
 
-    def __init__(self, env: Environment, form: Form, owner: Player) -> None:
+    def __init__(self, env: Environment, form: TextForm, owner: Player) -> None:
         self._wall_time = env.wall_time
         self._form = form
         self._owner = owner
@@ -146,7 +146,7 @@ def _report(result: e.HandEnded, names: list[str]) -> str:
     return ". ".join([summary(result, names), *board, *shown]) + "."
 
 
-def _chat(form: Form, news: e.News) -> dict[e.Said, bytes]:
+def _chat(form: TextForm, news: e.News) -> dict[e.Said, bytes]:
     return {
         said: _message(
             _TYPES[said.scope],

@@ -4,7 +4,7 @@ from functools import partial
 
 from twisted.python.failure import Failure
 
-from pokernet.protocols.text.forms import LINES, Form
+from pokernet.protocols.text.forms import LINES, TextForm
 from pokernet.protocols.text.game_state import cash_fields, game_state
 from pokernet.protocols.text.mailbox import WORTH_TELLING, Mailbox, explain_removal
 from pokernet.protocols.text.past_hands import PastHands, own_lines, public_lines
@@ -23,7 +23,7 @@ _ENDINGS = e.HandEnded, e.CardsShown, e.OneCardShown
 class Session:
     """One login on the text protocol: its unread messages and hands, and its wait for a turn."""
 
-    def __init__(self, service: PokerService, form: Form, player: Player) -> None:
+    def __init__(self, service: PokerService, form: TextForm, player: Player) -> None:
         self.player = player
         self.mailbox = Mailbox(service.env, form, player)
         self.describe = partial(_describe, service, form, self.mailbox, player)
@@ -105,7 +105,7 @@ class Session:
 
 
 def _describe(
-    service: PokerService, form: Form, mailbox: Mailbox, player: Player, game: GameAtTable
+    service: PokerService, form: TextForm, mailbox: Mailbox, player: Player, game: GameAtTable
 ) -> bytes:
     return game_state(game, player, form, len(mailbox), _cash_fields(service, player, game))
 

@@ -23,7 +23,7 @@ from pokernet.room.games.runner import Runner
 from pokernet.room.lobby.formats.scheduled import ScheduledTournament
 from pokernet.room.lobby.manager import LobbyManager
 from pokernet.room.lobby.tournament_board import TournamentBoard, chop_in
-from pokernet.room.lobby.tournament_plans import Plan, Repeat
+from pokernet.room.lobby.tournament_plans import Repeat, TournamentPlan
 from pokernet.room.lobby.tournament_views import ChopView, OwnPart, TournamentView
 from pokernet.room.people.players import Player
 from pokernet.room.tables.access import Access, check_may_play
@@ -208,10 +208,12 @@ class TournamentActions:
         if password_of is not None:
             _check_runs(earlier := self._tournaments.numbered(password_of), organiser)
             access.salt, access.password_hash = earlier.access.salt, earlier.access.password_hash
-        plan = Plan(password or None, starts_at, repeat, zone)
+        plan = TournamentPlan(password or None, starts_at, repeat, zone)
         return self._tournaments.create(organiser, _edited(usual, chosen), plan, access).id
 
-    def edit(self, organiser: Player, number: int, chosen: Mapping[str, Any], plan: Plan) -> None:
+    def edit(
+        self, organiser: Player, number: int, chosen: Mapping[str, Any], plan: TournamentPlan
+    ) -> None:
         """Change whatever is given, until the start. The entries and the link stay."""
         tournament = self._run_by(organiser, number)
         tournament.contest.check_is_registering()

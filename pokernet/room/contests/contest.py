@@ -66,7 +66,7 @@ class Changes:
     has_new_settings: bool = False
 
 
-class Result(Value, frozen=True):
+class ContestResult(Value, frozen=True):
     """
     How a contest that was played out ended.
 
@@ -142,7 +142,7 @@ class Contest(ABC, Generic[StateT, EntryT]):
 
     @property
     @abstractmethod
-    def result(self) -> Result | None:
+    def result(self) -> ContestResult | None:
         """None until the contest is decided. Its tables close a pause later."""
 
     @property

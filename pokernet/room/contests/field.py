@@ -4,7 +4,7 @@ from bisect import bisect_left, insort
 from collections.abc import Iterable, Mapping, Sequence
 
 from pokernet.room.basics.notices import Notice, What
-from pokernet.room.contests.contest import Result
+from pokernet.room.contests.contest import ContestResult
 from pokernet.room.contests.entries import Absence, Seating
 from pokernet.room.contests.tournament_state import Bust, TournamentEntry
 from pokernet.rules.places import places_decided
@@ -71,14 +71,16 @@ class Field(Value, frozen=True):
         index = bisect_left(self.exits, (exit, entry)) - first
         return tied_prize(by_place, place, end - first, index)
 
-    def result(self, entries: Mapping[int, TournamentEntry], by_place: tuple[int, ...]) -> Result:
+    def result(
+        self, entries: Mapping[int, TournamentEntry], by_place: tuple[int, ...]
+    ) -> ContestResult:
         """Once everyone has a place."""
         finishes = {
             entry: (self.place(exit), self.prize(exit, entry, by_place))
             for exit, entry in self.exits
         }
         winner, *others = [entries[n].entrant for n, (place, _) in finishes.items() if place == 1]
-        return Result(winner, _points(entries.values()), finishes, co_winners=tuple(others))
+        return ContestResult(winner, _points(entries.values()), finishes, co_winners=tuple(others))
 
 
 def busts_at(seating: Seating, before: tuple[int, ...]) -> list[Bust]:
@@ -98,7 +100,7 @@ def in_order_of_exit(busts: Sequence[Bust]) -> list[list[int]]:
     return [[bust.entry for bust in busts if bust.rank == rank] for rank in ranks]
 
 
-def news_of_prizes(result: Result, entries: Mapping[int, TournamentEntry]) -> Notice:
+def news_of_prizes(result: ContestResult, entries: Mapping[int, TournamentEntry]) -> Notice:
     """Who has won what, from first place down."""
     finishes = reversed(list(result.finishes.items()))
     won = [(entries[entry].entrant.name, prize) for entry, (_, prize) in finishes if prize]

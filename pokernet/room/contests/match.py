@@ -7,7 +7,7 @@ from typing import Self
 
 from pokernet.room.basics.settings import Settings
 from pokernet.room.contests import inputs
-from pokernet.room.contests.contest import Contest, Deal, Order, Result
+from pokernet.room.contests.contest import Contest, ContestResult, Deal, Order
 from pokernet.room.contests.entries import Absence, Entry, Seating
 from pokernet.room.play.events import Placed
 from pokernet.room.play.scores import Score, Scores, ScoresChanged
@@ -58,11 +58,11 @@ class Match(Contest[MatchState, Entry]):
         return Deal(seating.hands + 1, setup)
 
     @property
-    def result(self) -> Result | None:
+    def result(self) -> ContestResult | None:
         if self.seatings[1].hands < self.settings.hands:
             return None
         firsts = [entry.entrant for entry in self.entries.values() if entry.place == 1]
-        return Result(firsts[0], {}, is_drawn=len(firsts) > 1)
+        return ContestResult(firsts[0], {}, is_drawn=len(firsts) > 1)
 
     @property
     def minds_time(self) -> bool:

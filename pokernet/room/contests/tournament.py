@@ -9,7 +9,7 @@ from pokernet.room.basics.notices import Notice, What
 from pokernet.room.basics.refusals import Reason, Refusal
 from pokernet.room.basics.settings import Settings
 from pokernet.room.contests import inputs
-from pokernet.room.contests.contest import Contest, Deal, Order, Result
+from pokernet.room.contests.contest import Contest, ContestResult, Deal, Order
 from pokernet.room.contests.entries import Absence, Entry, Seating
 from pokernet.room.contests.field import Field, busts_at, in_order_of_exit, news_of_prizes
 from pokernet.room.contests.floor import Floor, next_hand, only_table
@@ -36,7 +36,7 @@ from pokernet.room.contests.tournament_state import (
 from pokernet.room.play.events import NextBlinds, Placed
 from pokernet.room.play.seats import Entrant
 from pokernet.rules.betting import replaced
-from pokernet.rules.blinds import Level
+from pokernet.rules.blinds import LevelProgress
 from pokernet.rules.events import Knockout
 from pokernet.rules.hand import MIN_SEATS
 from pokernet.rules.levels import Blinds
@@ -79,7 +79,7 @@ class Tournament(Contest[TournamentState, TournamentEntry]):
         largest_small_blind: int | None = None,
     ) -> Self:
         ceiling = ceiling_for(settings, settings.chips * len(entrants), largest_small_blind)
-        state = TournamentState(ceiling, Level(), largest_small_blind=largest_small_blind)
+        state = TournamentState(ceiling, LevelProgress(), largest_small_blind=largest_small_blind)
         if settings.many_tables or settings.late_levels:
             state = state.replace(seed=dice.getrandbits(128))
         if settings.many_tables:
@@ -93,7 +93,7 @@ class Tournament(Contest[TournamentState, TournamentEntry]):
         return cls(number, settings, state, entries, {1: seating})
 
     @property
-    def result(self) -> Result | None:
+    def result(self) -> ContestResult | None:
         return self._result
 
     @property
@@ -511,7 +511,7 @@ class Tournament(Contest[TournamentState, TournamentEntry]):
             self.state = self.state.replace(to_deal=to_deal)
         self._place([entry.number])
 
-    def _final_result(self) -> Result | None:
+    def _final_result(self) -> ContestResult | None:
         if self.field.left or not self.field.exits:
             return None
         result, prize = self.field.result(self.entries, self.prizes), self.state.talks.prize
@@ -551,7 +551,7 @@ class Tournament(Contest[TournamentState, TournamentEntry]):
         self._talk(*state.talks.after_time(seconds))
         self._set_level(self.settings.blinds.after_time(state.level, seconds))
 
-    def _set_level(self, level: Level) -> None:
+    def _set_level(self, level: LevelProgress) -> None:
         before = self.state.level
         if level == before:
             return

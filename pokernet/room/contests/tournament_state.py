@@ -7,7 +7,7 @@ from pokernet.room.contests.entries import Entry
 from pokernet.room.contests.inputs import Input
 from pokernet.room.contests.tournament_chops import Talks
 from pokernet.room.play.seats import Entrant
-from pokernet.rules.blinds import Level
+from pokernet.rules.blinds import LevelProgress
 from pokernet.rules.values import Value
 
 
@@ -39,7 +39,7 @@ class TournamentState(Value, frozen=True):
     """
 
     ceiling: int
-    level: Level
+    level: LevelProgress
     phase: Phase = Phase.RUNNING
     largest_small_blind: int | None = None
     seed: int = 0

@@ -22,7 +22,7 @@ class Repeat(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class TournamentPlan:
     """
     As it was typed. None leaves a thing as it is, and "" takes a start or a password away.
 

@@ -18,7 +18,7 @@ from pokernet.room.games.desertion import RESTART_WAIT_SECONDS
 from pokernet.room.lobby.formats.scheduled import ScheduledTournament
 from pokernet.room.lobby.formats.venue import Venue
 from pokernet.room.lobby.hall import Hall
-from pokernet.room.lobby.tournament_plans import DAYS_AHEAD, Plan, next_night
+from pokernet.room.lobby.tournament_plans import DAYS_AHEAD, TournamentPlan, next_night
 from pokernet.room.lobby.tournament_views import Happening, TournamentsChanged
 from pokernet.room.people.players import Player
 from pokernet.room.records.games import GameRecord
@@ -72,7 +72,7 @@ class Tournaments:
         return [tournament for tournament in tournaments if tournament.entry_of(player) is not None]
 
     def create(
-        self, organiser: Player, settings: Settings, plan: Plan, access: Access
+        self, organiser: Player, settings: Settings, plan: TournamentPlan, access: Access
     ) -> ScheduledTournament:
         hall, now = self._hall, self._env.wall_time()
         hall.drain.check_is_off()
@@ -96,7 +96,11 @@ class Tournaments:
         return self._open(record, replace(settings, name=name), organiser)
 
     def edit(
-        self, editor: Player, tournament: ScheduledTournament, settings: Settings, plan: Plan
+        self,
+        editor: Player,
+        tournament: ScheduledTournament,
+        settings: Settings,
+        plan: TournamentPlan,
     ) -> None:
         """Change one that has yet to start, if all who have entered could still play it."""
         check_settings(settings)

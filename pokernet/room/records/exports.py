@@ -91,7 +91,7 @@ def _stars_text(hand: PlayedHand, seen: Seen) -> str:
     if game.settings.format is Format.TOURNAMENT:
         number = int(game.started) * 10**4 + game.number % 10**4
         level = game.settings.blinds.first_level_with(setup.small_blind, setup.big_blind)
-        finishes = [stars.Finish(seat, *finish) for seat, finish in hand.finishes.items()]
+        finishes = [stars.SeatFinish(seat, *finish) for seat, finish in hand.finishes.items()]
         tournament = stars.TournamentHeading(
             number, level + 1, hand.table, game.settings.buy_in, finishes, game.settings.bounty
         )

@@ -14,7 +14,7 @@ from pokernet.room.play.seats import Entrant, Presence
 from pokernet.room.play.snapshot import HandSnapshot, NamedResult
 from pokernet.room.records.games import Pauses
 from pokernet.room.records.tables import AccessRecord, TableRecord, TableSpec
-from pokernet.rules.blinds import Level
+from pokernet.rules.blinds import LevelProgress
 from pokernet.rules.hand import Setup
 from pokernet.storage.encoding import RECORD_VERSION, dump, load, to_json
 from pokernet.storage.errors import Damaged
@@ -145,7 +145,7 @@ def _convert_live_game(database: Connection, game: int, members: tuple[str, ...]
         turns=snapshot.turns,
         is_dealt=True,
     )
-    state = TournamentState(old["ceiling"], Level(**old["level"]))
+    state = TournamentState(old["ceiling"], LevelProgress(**old["level"]))
     contest = Tournament(game, _settings(terms["settings"]), state, entries, {1: seating})
     if replayed.gains is not None:
         paid = inputs.HandPaid(1, setup.positions, replayed.gains, replayed.turns)

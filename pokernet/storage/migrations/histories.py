@@ -12,7 +12,7 @@ from pokernet.rules.after_hand import show_cards
 from pokernet.rules.button import Positions
 from pokernet.rules.cards import DECK, parse_cards
 from pokernet.rules.events import CardsShown, HandEvent
-from pokernet.rules.hand import Post, Setup, deal
+from pokernet.rules.hand import BlindPost, Setup, deal
 from pokernet.rules.hand_history import HandHistory
 from pokernet.rules.moves import CALL, FOLD, IllegalMove, Move, raise_to
 from pokernet.rules.participation import participations
@@ -89,7 +89,7 @@ def _played_again(fields: _Fields, forced: str) -> HandHistory:
         tuple(antes),
         dead_antes=not fields["ante_trimming_status"],
         variant=_VARIANTS[fields["variant"]],
-        posts=tuple([Post(*post) for post in posts]),
+        posts=tuple([BlindPost(*post) for post in posts]),
         # Format 1 had no limit on raises.
         capped=False,
     )

@@ -8,7 +8,7 @@ from pokernet.protocols.pokerth.cards import encrypt_cards
 from pokernet.protocols.pokerth.codes import GameState, SeatState
 from pokernet.protocols.pokerth.factory import Asn1Factory
 from pokernet.room.basics.settings import Format, Settings
-from pokernet.room.contests.contest import Result
+from pokernet.room.contests.contest import ContestResult
 from pokernet.room.contests.match import Match
 from tests.sweeps import seeds
 
@@ -255,7 +255,9 @@ class MatchTests(ChangingTestCase):
 
     def test_a_game_with_no_winner_names_none_and_another_can_follow(self):
         decided = Match.result.fget
-        self.patch(Match, "result", property(lambda match: decided(match) and Result(None, {})))
+        self.patch(
+            Match, "result", property(lambda match: decided(match) and ContestResult(None, {}))
+        )
         self.open(Format.MATCH, self.ann, self.bob, seats=2, hands=1)
         self.ann.news()
         self.to_act().plays(FOLD)

@@ -13,7 +13,7 @@ from pokernet.protocols.text.commands.command import (
 )
 from pokernet.protocols.text.connection import Reply, TextConnection
 from pokernet.protocols.text.errors import TextRefusal
-from pokernet.protocols.text.forms import Form
+from pokernet.protocols.text.forms import TextForm
 from pokernet.protocols.text.listings import status_of
 from pokernet.protocols.text.replies import OK, Item, ok
 from pokernet.protocols.text.requests import Request
@@ -48,7 +48,7 @@ def status(connection: TextConnection, request: Request) -> Reply:
     return ok(("LOBBY", [*heading, *details, ("PLAYERS", players)]))
 
 
-def _member(form: Form, player: Player) -> Item:
+def _member(form: TextForm, player: Player) -> Item:
     level = None if player.is_human or form.is_framed else player.level.value
     return "PLAYER", [("USERNAME", form.name(player)), ("READY", False), ("COMPUTER", level)]
 

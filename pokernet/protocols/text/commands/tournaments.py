@@ -4,11 +4,11 @@ from msgspec.structs import astuple
 
 from pokernet.protocols.text.commands.command import Needs, Topic, real_name, session_of
 from pokernet.protocols.text.connection import Reply, TextConnection
-from pokernet.protocols.text.forms import Form
+from pokernet.protocols.text.forms import TextForm
 from pokernet.protocols.text.replies import Item, lines, ok, quote
 from pokernet.protocols.text.requests import Request
 from pokernet.protocols.text.settings import chosen_settings, describe_settings, usage_for
-from pokernet.room.requests import USUAL_BREAK_MINUTES, Plan, Repeat
+from pokernet.room.requests import USUAL_BREAK_MINUTES, Repeat, TournamentPlan
 from pokernet.room.views import (
     ChopView,
     EntryView,
@@ -180,9 +180,9 @@ def cancel(connection: TextConnection, request: Request) -> None:
     connection.service.tournaments.cancel(connection.logged_in(), number, repeat)
 
 
-def _plan(request: Request) -> Plan:
+def _plan(request: Request) -> TournamentPlan:
     given, repeat = request.values.get, request.choice("REPEAT", Repeat.__members__, None)
-    return Plan(given("PASSWORD"), given("STARTS_AT"), repeat, given("ZONE"))
+    return TournamentPlan(given("PASSWORD"), given("STARTS_AT"), repeat, given("ZONE"))
 
 
 def _number(request: Request) -> int | None:
@@ -229,7 +229,7 @@ def _details(view: TournamentView) -> list[Item]:
     ]
 
 
-def _deal(chop: ChopView, form: Form) -> list[Item]:
+def _deal(chop: ChopView, form: TextForm) -> list[Item]:
     shares: list[Item] = [
         ("SHARE", [("USERNAME", form.name(who)), ("AMOUNT", amount), ("ACCEPTS", accepts)])
         for who, amount, accepts in map(astuple, chop.shares)
@@ -238,7 +238,7 @@ def _deal(chop: ChopView, form: Form) -> list[Item]:
     return [("DEAL", [*terms, ("AGREED", chop.is_agreed), *shares])]
 
 
-def _entry(entry: EntryView, form: Form) -> str:
+def _entry(entry: EntryView, form: TextForm) -> str:
     """A large field has thousands of these, so they are written straight as text."""
     text = f"  ENTRY\n    USERNAME={quote(form.name(entry.entrant))}\n    CHIPS={entry.chips}\n"
     if entry.table_id is not None:

@@ -7,7 +7,7 @@ from pokernet.protocols.web.commands.request import Amount, Caller, Request, Wit
 from pokernet.protocols.web.icalendar import calendar_of
 from pokernet.protocols.web.links import invite_link
 from pokernet.protocols.web.tournaments import deal, details, entered
-from pokernet.room.requests import USUAL_BREAK_MINUTES, Plan, Repeat
+from pokernet.room.requests import USUAL_BREAK_MINUTES, Repeat, TournamentPlan
 from pokernet.rules.chops import ChopKind
 
 _LONGEST_KEY = 64
@@ -52,7 +52,7 @@ class EditTournament(WithPlan, kw_only=True):  # type: ignore[call-arg]
     tournament: int
 
     async def obey(self, caller: Caller) -> None:
-        plan = Plan(self.password, self.starts_at, self.repeat, self.zone)
+        plan = TournamentPlan(self.password, self.starts_at, self.repeat, self.zone)
 
         def change() -> int:
             caller.service.tournaments.edit(caller.player, self.tournament, self.chosen(), plan)
