@@ -83,7 +83,8 @@ def _assemble(reactor: Any, options: Options, tell_link: TellLink) -> Daemon:
     rest_between_polls(reactor, store.seconds_until_commit)
     config = options.room_config()
     if options["share"]:
-        config = replace(config, share_key=share_key(options["data"], renew=options["new-link"]))
+        key = share_key(options["data"], renew=options["new-link"])
+        config = replace(config, share_key=key, is_link_new=bool(options["new-link"]))
     poker = PokerService(Environment(reactor, store, workers.call, config, meter), stored)
     proxies = Proxies(options["trust-proxy"])
     policy = AcceptPolicy(poker.env, proxies)

@@ -70,6 +70,8 @@ class Config:
     url: str | None = None
     # Set if the page is shared through a tunnel. It is the key in the server's own link.
     share_key: str | None = field(default=None, repr=False)
+    # Whether that key replaced another at this start.
+    is_link_new: bool = False
 
     @property
     def is_public(self) -> bool:

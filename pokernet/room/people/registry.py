@@ -238,6 +238,8 @@ class Registry:
         players = {}
         # Of two players with one name, the one who did not depart has it.
         for record in sorted(records, key=lambda kept: (kept.departed is None, kept.departed)):
+            # A token needs no link, so one that lasted would let in whoever had the old one.
+            remembers_login = record.remembers_login and not self._env.config.is_link_new
             player = players[record.uuid] = Player(
                 record.id,
                 record.uuid,
@@ -246,13 +248,15 @@ class Registry:
                 record.account,
                 record.avatar,
                 record.address,
-                Abilities(keeps_token=record.keeps_token, remembers_login=record.remembers_login),
+                Abilities(keeps_token=record.keeps_token, remembers_login=remembers_login),
                 record.token_hash,
                 level=record.level,
             )
             self._index(player, claim_name=player.can_return)
             if record.departed is not None:
                 self._depart(player, ago=max(0, self._env.wall_time() - record.departed))
+            if remembers_login != record.remembers_login:
+                self.save(player)
         return players
 
     def _depart(self, player: Player, ago: float) -> None:

@@ -1,5 +1,7 @@
 """A browser with no account comes back long after its game."""
 
+from dataclasses import replace
+
 from pokernet.room.basics.config import Limits
 from pokernet.room.people.registry import REMEMBERED_SECONDS, TOKEN_GRACE_SECONDS
 from tests.protocols.web.clients import WebTestCase
@@ -59,3 +61,15 @@ class AnotherDayTests(WebTestCase):
         bob = self.gone("bob", server_password="club")
         self.server.skip(TOKEN_GRACE_SECONDS)
         self.assertFalse(self.is_let_in(bob))
+
+    def test_a_new_link_for_the_server_leaves_each_login_only_ten_minutes(self):
+        self.start(share_key="old")
+        ann, bob = self.gone("ann", key="old"), self.player("bob", key="old")
+        for is_link_new in True, False:
+            self.server.config = replace(
+                self.server.config, share_key="new", is_link_new=is_link_new
+            )
+            self.restart()
+        self.returning(bob).wire.drop()
+        self.server.skip(TOKEN_GRACE_SECONDS)
+        self.assertEqual((self.is_let_in(ann), self.is_let_in(bob)), (False, True))
