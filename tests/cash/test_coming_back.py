@@ -5,7 +5,7 @@ from pokernet.room.events import CashStatus, LedgerClosed, Listed
 from pokernet.room.lobby.waiting_lists import HELD_SECONDS, KEPT_MINUTES
 from pokernet.room.people.credentials import Nick
 from tests.cash.tables import CashTestCase
-from tests.room.people import Person
+from tests.room.people import ADMIN, Person
 
 
 class WaitingTests(CashTestCase):
@@ -53,6 +53,14 @@ class WaitingTests(CashTestCase):
         self.assertEqual(self.waiting(), ["cat"])
         self.server.advance(60 * KEPT_MINUTES)
         self.assertEqual(self.waiting(), [])
+
+    def test_nor_being_put_off_the_server_while_offline(self):
+        self.fill_table()
+        cat = self.cat.player
+        self.cat.drops()
+        self.service.operator(ADMIN).kick(cat)
+        self.server.settle()
+        self.assertEqual(self.waiting(), ["dan"])
 
     def test_nor_an_hour_away_after_a_restart(self):
         self.fill_table()

@@ -158,5 +158,6 @@ class LobbyManager(Directory):
             self.regulars.recognise(player)
 
     def gone_for_good(self, player: Player) -> None:
+        self._hall.waiting_lists.withdraw(player)
         for tournament in self.tournaments.entered_by(player):
             tournament.drop_registration(player)
