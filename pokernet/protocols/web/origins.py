@@ -1,6 +1,7 @@
 """Which pages may open the WebSocket. Browsers let any page try."""
 
 import re
+from urllib.parse import urlsplit
 
 from twisted.web.server import Request
 
@@ -10,7 +11,8 @@ from pokernet.protocols.web.proxies import is_forwarded
 _ORIGIN = re.compile(r"(?P<scheme>https?)://(?P<host>(?P<name>\[.*\]|[^:]*)(:[0-9]+)?)")
 # Addresses, and names that nobody can register in the public DNS.
 _UNREGISTRABLE = re.compile(
-    r"\[.*\]|[0-9.]+|[^.]+|.+\.(localhost|localdomain|local|lan|home|home\.arpa|internal|test)"
+    r"\[.*\]|[0-9.]+|[^.]+|.+\.(localhost|localdomain|local|lan|home|home\.arpa|internal|test"
+    r"|corp|intranet|private)\.?"
 )
 
 
@@ -27,7 +29,8 @@ def objection_to(request: Request, own_url: str | None, *, is_https: bool) -> st
         return "Origin does not match Host. A proxy must pass on the Host header, with its port"
     if origin["scheme"] == "http" and is_https:
         return "The socket is encrypted, and the page is not"
-    if origin["scheme"] == "http" and _may_be_rebound(request, origin["name"]):
+    is_own_name = own_url is not None and origin["name"] == urlsplit(own_url).hostname
+    if origin["scheme"] == "http" and not is_own_name and _may_be_rebound(request, origin["name"]):
         return "Open the page by an address or a local name, or give this name as --url"
     return None
 

@@ -245,6 +245,12 @@ class OriginTests(WebTestCase):
             for own in ["poker.example.org", "192.168.1.2:7280", "laptop", "laptop.local"]:
                 self.assertIsNone(self.rejection(f"http://{own}", own, address=peer), own)
 
+    def test_the_urls_name_on_another_port_and_an_offices_names_are_not_rebound(self):
+        self.start(url="https://poker.example.org/")
+
+        for own in ["poker.example.org:7280", "poker.corp", "poker.intranet", "laptop.local.:7280"]:
+            self.assertIsNone(self.rejection(f"http://{own}", own, address="10.0.0.9"), own)
+
     def test_public_name_works_from_elsewhere_and_through_a_proxy(self):
         name, forwarded = "poker.example.org", (b"X-Forwarded-For", b"192.0.2.9")
 
