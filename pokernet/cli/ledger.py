@@ -95,20 +95,20 @@ def _owed_on_tab(cursor: Cursor, night: Ledger) -> OwedOnTab:
 
 def _show(games: list[Ledger], tabs: list[OwedOnTab], arguments: argparse.Namespace) -> None:
     unit, by_name = unit_of(games), arguments.by_name
-    others = [ledger for ledger in games if not _is_on_tab(ledger)]
+    on_tab = {ledger.game for ledger in games if _is_on_tab(ledger)}
     if len(games) == 1:
         facts, report = games[0].as_dict(), _report(games[0])
-        payments = others[0].payments if others else []
+        payments = [] if on_tab else games[0].payments
     else:
-        totals = season(games, unit, by_name=by_name)
+        totals = season(games, by_name=by_name)
         each = [ledger.as_dict() for ledger in games]
         facts = {"games": each, "totals": totals, "cents": unit is Unit.CENTS}
         report = _report_sum(games, totals, unit)
-        payments = payments_for(season(others, unit, by_name=by_name))
+        payments = payments_for(season(games, by_name=by_name, settled=on_tab))
     if arguments.json:
         print(as_json(to_builtins(facts | {"payments": payments, "tabs": tabs})))
         return
-    owed = [_in_words(payments, unit)] if others else []
+    owed = [_in_words(payments, unit)] if len(on_tab) < len(games) else []
     for tab in tabs:
         heading = f"Still owed on the tab of {tab.table}, over all its nights:"
         owed.append(f"{heading}\n{_in_words(tab.payments, Unit.of(tab.cents))}")

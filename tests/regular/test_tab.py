@@ -6,7 +6,6 @@ from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 from random import Random
-from unittest.mock import ANY
 
 from twisted.internet.defer import Deferred
 from twisted.trial.unittest import SynchronousTestCase
@@ -184,13 +183,14 @@ class CommandTests(RegularTestCase, ClubTestCase):
         self.service.operator(ADMIN).close_table(self.table)
         self.server.settle()
 
-        def nets(*more):
+        def nets(payee, *more):
             told = json.loads(self.succeeds("ledger", "--game", "1,2,3", "--json", *more))
-            self.assertEqual(told["payments"], [{"payer": "ann", "payee": ANY, "chips": 40}])
+            self.assertEqual(told["payments"], [{"payer": "ann", "payee": payee, "chips": 40}])
             return {total["name"]: total["net"] for total in told["totals"]}
 
-        self.assertEqual(nets(), {"cat": 100, "bob (game 3)": 40, "bob (game 1)": -70, "ann": -70})
-        self.assertEqual(nets("--by-name"), {"cat": 100, "bob": -30, "ann": -70})
+        apart = {"cat": 100, "bob (game 3)": 40, "bob (game 1)": -70, "ann": -70}
+        self.assertEqual(nets("bob (game 3)"), apart)
+        self.assertEqual(nets("bob", "--by-name"), {"cat": 100, "bob": -30, "ann": -70})
 
     def test_a_whole_chip_is_summed_with_cents_as_one_hundred(self):
         self.service.seating.create(self.ann.player, replace(self.table.settings, cents=True))

@@ -1,7 +1,7 @@
 """The sum of several cash games' ledgers."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
 
 from pokernet.room.records.ledger import Ledger, Total
 from pokernet.typed.units import Unit
@@ -12,17 +12,20 @@ def unit_of(ledgers: Sequence[Ledger]) -> Unit:
     return Unit.of(any(ledger.unit is Unit.CENTS for ledger in ledgers))
 
 
-def season(ledgers: Sequence[Ledger], unit: Unit, *, by_name: bool) -> list[Total]:
+def season(
+    ledgers: Sequence[Ledger], *, by_name: bool, settled: Container[int] = ()
+) -> list[Total]:
     """
     Each person under their latest name, the biggest winner first.
 
     A name alone proves nothing, so one with no account is known only within a book, unless the
-    sum is ``by_name``. Two with one name are told apart by their first games.
+    sum is ``by_name``. Two with one name are told apart by their first games. The games that are
+    ``settled`` elsewhere add no chips, but still decide what each person is called.
     """
     sums: dict[Hashable, Total] = {}
-    first_games = []
+    unit, first_games = unit_of(ledgers), []
     for ledger in ledgers:
-        scale = ledger.unit.hundredths(1) // unit.hundredths(1)
+        scale = 0 if ledger.game in settled else ledger.unit.hundredths(1) // unit.hundredths(1)
         for total in ledger.totals:
             is_known = by_name or not total.player_id.startswith("name-")
             who = total.player_id if is_known else (ledger.book.number, total.person)
