@@ -20,10 +20,10 @@ from benchmarks.servers import Server, pokernet
 
 # Runs the script that follows it.
 _WITH_PLAIN_DECKS = """
-import functools, random, runpy, sys
-from pokernet import tap
-draw = functools.partial(random.SystemRandom().sample, range(52))
-tap.Environment = functools.partial(tap.Environment, draw=lambda count: tuple(draw(count)))
+import random, runpy, sys
+from pokernet.room.games.decks import Decks
+sample = random.SystemRandom().sample
+Decks.draw = lambda self, order, *_: (tuple(sample(range(52), order.setup.cards_needed)), None)
 del sys.argv[0]
 runpy.run_path(sys.argv[0], run_name="__main__")
 """

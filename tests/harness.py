@@ -1,6 +1,7 @@
 """The real room and store on a fake clock, for tests of the room and of every protocol."""
 
 import sqlite3
+from dataclasses import dataclass
 from functools import cache
 from random import Random
 
@@ -12,6 +13,8 @@ from twisted.internet.testing import StringTransport
 from twisted.python.failure import Failure
 
 from pokernet.room.basics.config import Config
+from pokernet.room.games import table_game
+from pokernet.room.games.decks import Decks
 from pokernet.room.outside.environment import Environment, Meter
 from pokernet.room.people.passwords import make_verifier
 from pokernet.rules.cards import DECK, parse_cards
@@ -71,6 +74,23 @@ class Dice(Random):
         return 0 if stop is None else super().randrange(start, stop)
 
 
+@dataclass(frozen=True)
+class HarnessEnvironment(Environment):
+    draw: object = None
+
+
+class StackedDecks(Decks):
+    """No secret gives a chosen deck, so these hands have no proof."""
+
+    def draw(self, order, entrants, players):
+        if draw := getattr(self._env, "draw", None):
+            return draw(order.setup.cards_needed), None
+        return super().draw(order, entrants, players)
+
+
+table_game.Decks = StackedDecks
+
+
 class Server:
     """
     A started ``service``, by default at pace 0. Other keyword arguments are its ``Config``.
@@ -95,16 +115,16 @@ class Server:
     def _start(self):
         self.writes, self.reads = Pool(self.database), Pool(self.database)
         store = Store(self.writes, self.reads, self.clock, self.meter)
-        env = Environment(
+        env = HarnessEnvironment(
             self.clock,
             store,
             self.in_thread,
             self.config,
             self.meter,
-            None if self.proofs else self.draw,
             self.dice,
             self.wall_time,
             lambda: self.shuffler.randbytes(32).hex(),
+            draw=None if self.proofs else self.draw,
         )
         self.service = PokerService(env, read_room(self.database))
         self.service.startService()

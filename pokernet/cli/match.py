@@ -19,7 +19,7 @@ from pokernet.errors import CommandError
 from pokernet.matches.jobs import dask_jobs, local_jobs, usable_cores
 from pokernet.matches.outcomes import Outcome, outcome_of, walkover
 from pokernet.matches.page import page
-from pokernet.matches.pairings import MEMORY_MIB, Bot, Pairing, Terms, round_robin
+from pokernet.matches.pairings import MEMORY_MIB, BotSpec, Pairing, Terms, round_robin
 from pokernet.matches.report import RANKING_CSV, RESULTS_CSV, Report, explain, printable
 from pokernet.matches.results import ResultsDirectory
 from pokernet.matches.sandbox import check_sandbox
@@ -130,7 +130,7 @@ def _run(arguments: argparse.Namespace) -> None:
 
 def _run_match(
     arguments: argparse.Namespace,
-    bots: Sequence[Bot],
+    bots: Sequence[BotSpec],
     against: set[str],
     terms: Terms,
     results: ResultsDirectory | None,

@@ -16,7 +16,7 @@ from pokernet.bots.loading import FILE_IN_FOLDER
 from pokernet.cli.option_types import number
 from pokernet.computer.levels import Level
 from pokernet.errors import CommandError
-from pokernet.matches.pairings import MAX_NAME_BYTES, VERSUS, Bot, BotKind, caseless
+from pokernet.matches.pairings import MAX_NAME_BYTES, VERSUS, BotKind, BotSpec, caseless
 from pokernet.matches.sandbox import check_hidden
 from pokernet.matches.submissions import ACPC, Submission, entries, is_kit_bot, submitted_bots
 from pokernet.rules.variants import Variant
@@ -27,21 +27,21 @@ MAX_HANDS = 1_000_000
 _COMPUTER = "computer"
 
 
-def bot(text: str) -> Bot:
+def bot(text: str) -> BotSpec:
     name, equals, command = (part.strip() for part in text.partition("="))
     program = command if equals else name
     first, _, level = program.lower().partition(":")
     if first == _COMPUTER:
         if level and level not in (levels := [each.value for each in Level]):
             raise ArgumentTypeError(f"the computer's levels are {', '.join(levels)}")
-        return Bot(_name(name), BotKind.COMPUTER, (level,) if level else ())
+        return BotSpec(_name(name), BotKind.COMPUTER, (level,) if level else ())
     if program and os.path.isfile(file := os.path.join(program, FILE_IN_FOLDER)):
         name = name if equals else os.path.basename(os.path.abspath(program))
-        return Bot(_name(name), BotKind.KIT, (file,), _version([file]))
+        return BotSpec(_name(name), BotKind.KIT, (file,), _version([file]))
     if not equals and program.lower().endswith(".py"):
         if not os.path.isfile(program):
             raise ArgumentTypeError(f"there is no file {program}")
-        return Bot(_name(Path(program).stem), BotKind.KIT, (program,), _version([program]))
+        return BotSpec(_name(Path(program).stem), BotKind.KIT, (program,), _version([program]))
     kind = BotKind.TEXT
     if command.lower().startswith(ACPC):
         kind, command = BotKind.ACPC, command[len(ACPC) :]
@@ -54,12 +54,12 @@ def bot(text: str) -> Bot:
         raise ArgumentTypeError(f"{text!r} is not {kinds}")
     if kind is BotKind.TEXT and len(words) == 1 and _is_kit_file(words[0]):
         kind = BotKind.KIT
-    return Bot(_name(name), kind, tuple(words), _version(words))
+    return BotSpec(_name(name), kind, tuple(words), _version(words))
 
 
 def field(
-    named: Sequence[Bot], against: Sequence[str], folder: Path | None, out: Path | None
-) -> tuple[list[Bot], set[str]]:
+    named: Sequence[BotSpec], against: Sequence[str], folder: Path | None, out: Path | None
+) -> tuple[list[BotSpec], set[str]]:
     """All the bots, and the names of those that are ``against`` the rest."""
     submissions = _submissions(folder, out) if folder else []
     new = {text: each for text in against if (each := _new_bot(text, submissions))}
@@ -71,7 +71,7 @@ def field(
     return bots, names
 
 
-def check_bots(bots: Sequence[Bot], variant: Variant) -> None:
+def check_bots(bots: Sequence[BotSpec], variant: Variant) -> None:
     if not 2 <= len(bots) <= MAX_BOTS:
         raise CommandError(f"a match takes 2 to {MAX_BOTS} bots; `computer` can be one of them")
     seen = set()
@@ -116,7 +116,7 @@ def _submissions(folder: Path, out: Path | None) -> list[Submission]:
     return submissions
 
 
-def _new_bot(text: str, submissions: Sequence[Submission]) -> Bot | None:
+def _new_bot(text: str, submissions: Sequence[Submission]) -> BotSpec | None:
     """The bot that ``--against`` adds, if any. A submission stays one, and so keeps its sandbox."""
     if not any(Path(text).resolve() in each for each in submissions):
         with suppress(ArgumentTypeError):
@@ -124,7 +124,7 @@ def _new_bot(text: str, submissions: Sequence[Submission]) -> Bot | None:
     return None
 
 
-def _opponent(text: str, bots: Sequence[Bot]) -> str:
+def _opponent(text: str, bots: Sequence[BotSpec]) -> str:
     """The name of the bot that is meant by its name, or by the path of its submission."""
     for each in bots:
         if caseless(text) == caseless(each.name) or os.path.realpath(text) in each.submission:

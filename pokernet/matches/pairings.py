@@ -31,7 +31,7 @@ class BotKind(Enum):
     COMPUTER = "computer"
 
 
-class Bot(Value, frozen=True):
+class BotSpec(Value, frozen=True):
     """
     A named command. A kit bot's is only its file, and the computer's is its level, if it has one.
 
@@ -80,7 +80,7 @@ class Terms(Value, frozen=True, kw_only=True):
 class Pairing(Value, frozen=True):
     """Two bots, who play every deal twice: in one leg, and then in another with seats swapped."""
 
-    bots: tuple[Bot, Bot]
+    bots: tuple[BotSpec, BotSpec]
     terms: Terms
     deck_key: str
 
@@ -117,7 +117,7 @@ def deck_key(seed: str, names: tuple[str, str]) -> str:
 
 
 def round_robin(
-    bots: Iterable[Bot], terms: Terms, seed: str, against: Collection[str] = ()
+    bots: Iterable[BotSpec], terms: Terms, seed: str, against: Collection[str] = ()
 ) -> Iterator[Pairing]:
     """
     Every pair once or, if any bots are ``against`` the rest, every pair with just one of those.

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from pokernet.bots.win_rates import WinRate, mean_rate
 from pokernet.matches.outcomes import Outcome
-from pokernet.matches.pairings import Bot
+from pokernet.matches.pairings import BotSpec
 from pokernet.matches.played import Conduct, Forfeit
 from pokernet.matches.run_off import rank_ranges, run_off
 from pokernet.rules.values import Value
@@ -34,7 +34,7 @@ class BotStanding(Value, frozen=True, kw_only=True):
     its opponents, and ``run_off`` over those that were still in when it left.
     """
 
-    bot: Bot
+    bot: BotSpec
     sides: dict[str, Side]
     rank: int | None
     places: tuple[int, int] | None
@@ -62,7 +62,7 @@ class BotStanding(Value, frozen=True, kw_only=True):
 
 
 def rank(
-    bots: Sequence[Bot], against: Collection[str], outcomes: Iterable[Outcome]
+    bots: Sequence[BotSpec], against: Collection[str], outcomes: Iterable[Outcome]
 ) -> list[BotStanding]:
     """
     The best first.
@@ -88,7 +88,7 @@ def rank(
     # The winner is scored in the last round, against the runner-up.
     final = min((each for each in ranks.values() if each > 1), default=1)
 
-    def standing(bot: Bot) -> BotStanding:
+    def standing(bot: BotSpec) -> BotStanding:
         own, place = sides[bot.name], ranks.get(bot.name)
         places = None
         if place:

@@ -27,7 +27,7 @@ from pokernet.matches import doorway, kit_process
 from pokernet.matches.clock import Clock, Forfeited
 from pokernet.matches.contenders import AcpcBot, BuiltIn, Contender, KitBot, Sheet
 from pokernet.matches.link import Link
-from pokernet.matches.pairings import Bot, BotKind, Pairing, as_json, from_json
+from pokernet.matches.pairings import BotKind, BotSpec, Pairing, as_json, from_json
 from pokernet.matches.played import Conduct, Forfeit, Played
 from pokernet.matches.processes import BotProcess, Log, adopt_orphans, end_session
 from pokernet.matches.sandbox import wrapped
@@ -116,7 +116,7 @@ class Referee:
         player = Computer(level, Random(f"{self._pairing.deck_key} {bot.name}"))
         return BuiltIn(seat, self._sheets[seat], as_bot(player))
 
-    def _start(self, bot: Bot, sheet: Sheet) -> Link:
+    def _start(self, bot: BotSpec, sheet: Sheet) -> Link:
         terms, has_port = self._pairing.terms, bot.kind is not BotKind.KIT
         if has_port:
             # Linux counts descriptors in passing for each user, against the sender's limit on open

@@ -7,7 +7,7 @@ from itertools import combinations
 from tabulate import tabulate
 
 from pokernet.matches.outcomes import Outcome
-from pokernet.matches.pairings import Bot, Terms, deck_key
+from pokernet.matches.pairings import BotSpec, Terms, deck_key
 from pokernet.matches.played import Forfeit
 from pokernet.matches.ranking import BotStanding, Rates, Side, rank
 
@@ -33,7 +33,7 @@ class Report:
 
     def __init__(
         self,
-        bots: Sequence[Bot],
+        bots: Sequence[BotSpec],
         terms: Terms,
         outcomes: Iterable[Outcome],
         seeds: Sequence[str],

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import pokernet
 from pokernet.errors import CommandError
-from pokernet.matches.pairings import Bot, BotKind, Terms
+from pokernet.matches.pairings import BotKind, BotSpec, Terms
 
 _PACKAGE = Path(pokernet.__file__).parent
 # Not the whole of /usr, as people keep their work in /usr/src and /usr/local/src.
@@ -30,7 +30,9 @@ _INSIDE = "/submission"
 _TRIAL_SECONDS = 60
 
 
-def wrapped(bot: Bot, terms: Terms, command: Sequence[str], first: Sequence[str] = ()) -> list[str]:
+def wrapped(
+    bot: BotSpec, terms: Terms, command: Sequence[str], first: Sequence[str] = ()
+) -> list[str]:
     """
     What to run for a bot's command. Killing that process ends all that is in the sandbox.
 
@@ -75,7 +77,7 @@ def check_sandbox(terms: Terms) -> None:
         raise CommandError(
             "--submissions needs a sandbox, and so Linux with bubblewrap: apt install bubblewrap"
         )
-    trial = Bot("trial", BotKind.TEXT, submission=(os.path.realpath(__file__),))
+    trial = BotSpec("trial", BotKind.TEXT, submission=(os.path.realpath(__file__),))
     command = wrapped(trial, terms, [sys.executable, "-P", "-c", "import pokernet.bots"])
     try:
         ended = subprocess.run(command, input=b"", capture_output=True, timeout=_TRIAL_SECONDS)

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import TypeAlias
 
-from pokernet.matches.pairings import MAX_NAME_BYTES, VERSUS, Bot, BotKind, caseless
+from pokernet.matches.pairings import MAX_NAME_BYTES, VERSUS, BotKind, BotSpec, caseless
 from pokernet.matches.submitted_files import (
     COMMAND_FILE,
     Files,
@@ -75,7 +75,7 @@ def entries(folder: Path, results: Path | None) -> tuple[list[Submission], list[
     return submissions, documents
 
 
-def submitted_bots(submissions: Sequence[Submission], taken: Collection[str]) -> Iterator[Bot]:
+def submitted_bots(submissions: Sequence[Submission], taken: Collection[str]) -> Iterator[BotSpec]:
     """A bot for each, with a name that is not ``taken``. A broken one has its ``fault``."""
     names = _names([paths[0] for paths in submissions], taken)
     for paths, name in zip(submissions, names, strict=True):
@@ -84,9 +84,9 @@ def submitted_bots(submissions: Sequence[Submission], taken: Collection[str]) ->
             files = read_submission(paths)
             kind, command = _how_to_start(files)
         except Unusable as why:
-            yield Bot(name, BotKind.TEXT, submission=where, fault=str(why))
+            yield BotSpec(name, BotKind.TEXT, submission=where, fault=str(why))
         else:
-            yield Bot(name, kind, command, _digest(files), where)
+            yield BotSpec(name, kind, command, _digest(files), where)
 
 
 def _is_only_read(path: Path) -> bool:

@@ -15,7 +15,7 @@ from unittest.mock import patch
 
 import psutil
 
-from pokernet.matches.pairings import Bot, BotKind, Terms
+from pokernet.matches.pairings import BotKind, BotSpec, Terms
 from pokernet.matches.sandbox import wrapped
 from pokernet.rules.variants import Variant
 from tests.matches.runs import MANUAL_BOT, RunTestCase
@@ -194,7 +194,7 @@ class GuardTests(SandboxTestCase):
 
     def test_cpu_time_counts_in_every_process(self):
         hand_in({"ann.py": "import os, time\nos.fork()\nwhile time.process_time() < 0.9: pass"})
-        bot = Bot("ann", BotKind.TEXT, submission=(str(self.home / "class/ann.py"),))
+        bot = BotSpec("ann", BotKind.TEXT, submission=(str(self.home / "class/ann.py"),))
         terms = Terms(hands=2, variant=Variant.NLHE, budget=0.95, timeout=1, directory="")
 
         ended = subprocess.run(wrapped(bot, terms, ["python", "ann.py"]), capture_output=True)

@@ -9,7 +9,7 @@ from twisted.trial.unittest import SynchronousTestCase
 from pokernet.bots.win_rates import WinRate
 from pokernet.matches.outcomes import Outcome
 from pokernet.matches.page import page
-from pokernet.matches.pairings import Bot, BotKind, Terms, round_robin
+from pokernet.matches.pairings import BotKind, BotSpec, Terms, round_robin
 from pokernet.matches.played import Conduct, Forfeit
 from pokernet.matches.report import RANKING_CSV, RESULTS_CSV, Report
 from pokernet.matches.run_off import run_off
@@ -20,7 +20,7 @@ TERMS = Terms(hands=2, variant=Variant.NLHE, budget=1, timeout=1, directory="")
 
 def report(results, against=(), ci95=1):
     """``results`` has, for "ann bob", ann's rate, her rate and adjusted rate, or a forfeit."""
-    bots = [Bot(name, BotKind.KIT) for name in sorted(set(" ".join(results).split()))]
+    bots = [BotSpec(name, BotKind.KIT) for name in sorted(set(" ".join(results).split()))]
     outcomes, conduct = [], (Conduct(1.5, 1), Conduct(1.5, 1))
     for pairing in round_robin(bots, TERMS, "7", against):
         result = results[" ".join(pairing.names)]

@@ -155,7 +155,7 @@ class CashGame(Contest[CashState, Stay]):
                 super()._take(given)
             case inputs.HandPaid():
                 self._take_result(given)
-            case inputs.BountyPaid(_, gains):
+            case inputs.SevenDeucePaid(_, gains):
                 self._put_seating(self.seating.with_gains(gains))
             case inputs.Reseat():
                 self._put_seating(self.seating.replace(is_settling=False))

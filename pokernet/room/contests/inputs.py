@@ -31,7 +31,7 @@ class HandPaid(Input, frozen=True):
     knockouts: tuple[Knockout, ...] = ()
 
 
-class BountyPaid(Input, frozen=True):
+class SevenDeucePaid(Input, frozen=True):
     """Cards shown after the table's hand have moved chips. ``gains`` are by seat."""
 
     table: int

@@ -41,12 +41,9 @@ class Decks:
 
     def draw(
         self, order: Deal, entrants: Entrants, players: Sequence[Player | None]
-    ) -> tuple[Cards, Shuffle | None]:
+    ) -> tuple[Cards, Shuffle]:
         """Deal a hand's cards, and bind the deck after it to the promises of those in the seats."""
-        setup = order.setup
-        if self._env.draw is not None:
-            return self._env.draw(setup.cards_needed), None
-        no_values = ("",) * len(players)
+        setup, no_values = order.setup, ("",) * len(players)
         if self._next:
             newcomers = self._newcomers(setup, entrants)
             announced = self._next.variant or (self._published and self._published.setup.variant)

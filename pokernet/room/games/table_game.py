@@ -332,7 +332,7 @@ class TableGame:
         )
 
     def bounty_paid(self, gains: tuple[int, ...]) -> None:
-        self._game.play_time.submit(inputs.BountyPaid(self.table_number, gains))
+        self._game.play_time.submit(inputs.SevenDeucePaid(self.table_number, gains))
 
     def publish(self, events: tuple[LoggedEvent, ...], *, is_deal: bool) -> None:
         if not is_deal:

@@ -14,7 +14,6 @@ from pokernet.room.basics.config import Config
 from pokernet.room.basics.refusals import Reason
 from pokernet.room.basics.slow_work import SlowWork
 from pokernet.room.outside.store import IStore
-from pokernet.rules.cards import Cards
 from pokernet.rules.fair_deal import SECRET_BYTES
 
 
@@ -49,8 +48,8 @@ class Environment:
     ``clock`` is monotonic, leaves out stalls, and measures every duration. ``wall_time`` gives the
     Unix time, which may jump: it is only for dates that people see or that are stored.
     ``in_thread`` calls a function off the reactor thread. Each deck follows from a
-    ``new_secret``, unless there is a ``draw`` to choose the cards: such hands have no proof.
-    ``dice`` make every other random choice. All computers queue for their ``thinking``.
+    ``new_secret``, and ``dice`` make every other random choice. All computers queue for their
+    ``thinking``.
     """
 
     clock: IReactorTime
@@ -58,7 +57,6 @@ class Environment:
     in_thread: Callable[..., Deferred[Any]]
     config: Config = field(default_factory=Config)
     meter: Meter = field(default_factory=Meter)
-    draw: Callable[[int], Cards] | None = None
     dice: Random = field(default_factory=SystemRandom)
     wall_time: Callable[[], float] = time.time
     new_secret: Callable[[], str] = _new_secret
