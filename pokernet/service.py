@@ -93,15 +93,6 @@ class PokerService(Service):
         add_ask_commands(self.commands, self.asks, self.cash, self.seating, self.hosting)
         self.house = HouseActions(self.lobby)
         add_house_commands(self.commands, self.house, self.cash, self.play)
-        self.tournaments = TournamentActions(self.lobby, self.seating)
-        add_tournament_commands(self.commands, self.tournaments)
-        self.chat = Chat(env, self.lobby, self.commands)
-        self.avatars = Avatars(env)
-        self.own_avatar = AvatarActions(self.avatars, self.registry, self.lobby, self.lists)
-        self.archive = Archive(env, reader)
-        self.leagues = Leagues(env, self.lobby.tournaments, reader)
-        self.history = HistoryActions(env, self.lobby, reader)
-        self.complaints = ComplaintActions(env)
         self.operator = partial(
             OperatorActions,
             env,
@@ -111,6 +102,15 @@ class PokerService(Service):
             self.logins.watcher,
             self.lobby,
         )
+        self.tournaments = TournamentActions(self.lobby, self.seating, self.operator)
+        add_tournament_commands(self.commands, self.tournaments)
+        self.chat = Chat(env, self.lobby, self.commands)
+        self.avatars = Avatars(env)
+        self.own_avatar = AvatarActions(self.avatars, self.registry, self.lobby, self.lists)
+        self.archive = Archive(env, reader)
+        self.leagues = Leagues(env, self.lobby.tournaments, reader)
+        self.history = HistoryActions(env, self.lobby, reader)
+        self.complaints = ComplaintActions(env)
         self._stored: RoomRecord | None = stored
         self._housekeeping = LoopingCall(lambda: Deferred.fromCoroutine(self._keep_house()))
         self._housekeeping.clock = env.clock

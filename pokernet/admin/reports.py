@@ -7,7 +7,7 @@ from pokernet.room.lobby.formats.scheduled import ScheduledTournament
 from pokernet.room.lobby.tournament_views import format_start
 from pokernet.room.people.players import Player
 from pokernet.room.records.people import Ban
-from pokernet.room.tables.table import Table, TableState
+from pokernet.room.tables.table import Table
 
 Json: TypeAlias = dict[str, Any]
 
@@ -25,7 +25,7 @@ def player_report(player: Player) -> Json:
 
 
 def table_report(table: Table) -> Json:
-    game = table.game if table.state is TableState.RUNNING else None
+    game = table.running_game
     return {
         "id": table.id,
         "name": table.name,

@@ -11,7 +11,7 @@ from pokernet.bots.dealer import SMALL_BLINDS, STACK
 from pokernet.cli.browser import open_in_browser
 from pokernet.cli.foreground import run
 from pokernet.daemon.logs import terminal
-from pokernet.protocols.web.links import invite_link
+from pokernet.protocols.web.links import link_to
 from pokernet.room.basics.settings import MAX_TURN_SECONDS, Format, Settings
 from pokernet.rules.variants import Variant
 
@@ -47,7 +47,8 @@ def host(visit: Callable[[int, int], None], variant: Variant, *, opens_browser: 
                 turn_seconds=MAX_TURN_SECONDS,
             )
             table = daemon.poker.seating.open_empty("127.0.0.1", None, settings)
-            link = invite_link(daemon.listeners.own_url() or "", table.id, table.access.link_key)
+            page = daemon.listeners.own_url() or ""
+            link = link_to(page, table=table.id, key=table.access.link_key)
             print(f"Play your bot at {link}\nCtrl-C stops it.", flush=True)
             port = int(dict(daemon.listeners.addresses())["text"].rpartition(":")[2])
             Thread(target=seat_bot, args=(port, table.id), daemon=True).start()

@@ -14,7 +14,7 @@ from pokernet import __version__, tap
 from pokernet.cli.browser import open_in_browser
 from pokernet.daemon.logs import terminal
 from pokernet.daemon.options import Options
-from pokernet.protocols.web.links import server_link
+from pokernet.protocols.web.links import link_to, server_link
 
 _BLACK_ON_WHITE, _USUAL_COLOURS = "\x1b[30;107m", "\x1b[0m"
 # For the upper and the lower square of a character, whether each is dark.
@@ -64,7 +64,7 @@ async def _welcome(daemon: tap.Daemon, options: Options) -> None:
         "Play here": here and server_link(here, key),
         "On this network": nearby and server_link(nearby, key),
         "From anywhere": public,
-        "Become its admin": admin_key and f"{page}#admin={admin_key} (works once)",
+        "Become its admin": page and admin_key and f"{link_to(page, admin=admin_key)} (works once)",
         "Other listeners": ", ".join(others),
         "Data": options["data"],
     }

@@ -13,7 +13,7 @@ from pokernet.cli.output import add_json_option, as_json, write_csv
 from pokernet.cli.streams import is_agreed
 from pokernet.daemon.addresses import parse_url
 from pokernet.errors import CommandError
-from pokernet.room.people.account_keys import password_link
+from pokernet.protocols.web.links import link_to
 from pokernet.room.people.member_lists import MemberList, WhichColumn, read_member_list
 from pokernet.room.records.members import ListedName, check_count
 from pokernet.room.records.people import KeyPurpose
@@ -56,7 +56,7 @@ def run(arguments: argparse.Namespace) -> None:
         page = _page(arguments.url or accounts.page_url(cursor))
         invited = accounts.invite(cursor, None, names, time.time())
     invitations = [
-        Invitation(each.name, "new" if each.is_new else "existing", password_link(page, each.key))
+        Invitation(each.name, "new" if each.is_new else "existing", link_to(page, account=each.key))
         for each in invited
         if each.key
     ]

@@ -22,7 +22,7 @@ from twisted.web.http_headers import Headers
 
 from pokernet import __version__
 from pokernet.daemon.webhook_forms import Receiver, WebhookForm, body_of, results_in
-from pokernet.protocols.web.links import FindUrl, invite_link
+from pokernet.protocols.web.links import FindUrl, link_to
 from pokernet.room.lobby.formats.scheduled import ScheduledTournament
 from pokernet.room.lobby.tournament_views import Happening
 from pokernet.room.records.leagues import LeagueTable
@@ -170,7 +170,7 @@ class Webhook(Service):
     async def _send(self, post: Post, table: LeagueTable) -> tuple[int, float | None]:
         """The answer's status, and any seconds that it asks us to wait."""
         page, form = self._poker.url or self._find_url(), self._receiver.form
-        link = page and invite_link(page, post.series, post.link_key, "tournament")
+        link = page and link_to(page, tournament=post.series, key=post.link_key)
         response = await self._http.post(
             self._receiver.url,
             json=body_of(post, table, link, form),

@@ -28,7 +28,6 @@ from pokernet.room.lobby.tournament_views import (
     format_start,
 )
 from pokernet.room.outside.environment import Environment
-from pokernet.room.people.account_keys import password_link
 from pokernet.room.people.member_lists import MemberList
 from pokernet.room.people.players import Player
 from pokernet.room.play.chances import Chances

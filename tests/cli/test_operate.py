@@ -12,6 +12,7 @@ from pokernet.cli.operate import add_commands, perform
 from pokernet.errors import CommandError
 from pokernet.room.basics.refusals import Reason
 from pokernet.room.events import Announcement
+from pokernet.room.lobby.tournament_plans import TournamentPlan
 from pokernet.room.people.credentials import Password
 from tests.admin.web import Browser
 from tests.room.people import TURN_SECONDS, Person, RoomTestCase
@@ -200,7 +201,9 @@ class TournamentTests(OperatorTestCase):
         self.ann, *others = self.people("ann bob cat dan")
         tournaments = self.service.tournaments
         tournaments.create(self.ann.player, {"name": "Friday", "seats": 2})
-        tournaments.create(self.ann.player, {"name": "Later"}, starts_at="2026-02-01T19:00Z")
+        tournaments.create(
+            self.ann.player, {"name": "Later"}, TournamentPlan(starts_at="2026-02-01T19:00Z")
+        )
         for person in self.ann, *others:
             tournaments.join(person.player, 1)
         self.server.settle()

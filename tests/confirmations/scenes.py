@@ -18,6 +18,7 @@ from pokernet.room.basics.choosing import (
 from pokernet.room.basics.house_rules import RunTwice
 from pokernet.room.basics.refusals import Reason
 from pokernet.room.basics.settings import Format
+from pokernet.room.lobby.tournament_plans import TournamentPlan
 from pokernet.room.outside.environment import Meter
 from pokernet.room.people.account_keys import hash_key
 from pokernet.room.people.credentials import Nick
@@ -340,7 +341,7 @@ class Scene:
 
     def scheduled(self):
         tomorrow = format_start(self.service.env.wall_time() + 24 * 3600)
-        self.service.tournaments.create(self.ann, {}, starts_at=tomorrow)
+        self.service.tournaments.create(self.ann, {}, TournamentPlan(starts_at=tomorrow))
         self.service.tournaments.join(self.bob, 1)
 
     def final_table(self):

@@ -7,7 +7,7 @@ from hashlib import sha256
 from itertools import islice
 
 from pokernet.room.requests import Reason, Refusal
-from pokernet.room.views import TournamentView
+from pokernet.room.views import TournamentView, shortened
 
 WEEKS_LISTED = 26
 HOURS_BOOKED = 3
@@ -46,7 +46,7 @@ def _text(text: str) -> str:
 
 def _folded(line: str) -> Iterator[str]:
     while len(line.encode()) > _LINE_BYTES:
-        part = line.encode()[:_LINE_BYTES].decode(errors="ignore")
+        part = shortened(line, _LINE_BYTES)
         yield part
         line = f" {line[len(part) :]}"
     yield line

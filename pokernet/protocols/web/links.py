@@ -1,4 +1,4 @@
-"""Invite links that work on other people's devices, and their QR codes."""
+"""Links that work on other people's devices, and their QR codes."""
 
 import re
 import socket
@@ -25,14 +25,14 @@ def public_page(given: str | None, asker_at: str | None, find: FindUrl) -> str |
     return given or find()
 
 
+def link_to(page: str, **parts: object) -> str:
+    """The parts go in the fragment, which browsers send to no server and so to no log."""
+    return f"{page}#{urlencode(parts)}"
+
+
 def server_link(page: str, key: str | None) -> str:
     """The page's address, with the key that a shared server asks for."""
-    return f"{page}#key={key}" if key else page
-
-
-def invite_link(page: str, number: int, key: str, to: str = "table") -> str:
-    # In the fragment, which browsers send to no server and so to no log.
-    return f"{page}#{urlencode({to: number, 'key': key})}"
+    return link_to(page, key=key) if key else page
 
 
 def qr_rows(link: str) -> list[str]:

@@ -1,14 +1,82 @@
 """Tournaments on the wire. No part of a message grows with the field past a stated size."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import asdict
 
 from pokernet.protocols.web import wire
 from pokernet.protocols.web.messages import called_break, in_order
 from pokernet.protocols.web.play import clock
 from pokernet.protocols.web.settings import values
+from pokernet.room.events import Hold
 from pokernet.room.views import ChopView, ClockView, EntryView, OwnPart, TableSize, TournamentView
+from pokernet.rules.chops import ChopKind
 
 ENTRIES_SHOWN, PRIZES_SHOWN, TABLES_SHOWN = 100, 100, 50
+
+
+class Entry(wire.Shape):
+    name: str
+    chips: int
+    table: int | None
+    place: int | None
+    prize: int | None
+    bounties: int = 0
+
+
+class Entered(wire.Shape):
+    tournament: wire.TournamentSummary
+    you: Entry | None
+
+
+class DealShare(wire.Shape):
+    name: str
+    amount: int
+    accepts: bool
+
+
+class PrizeDeal(wire.Shape):
+    number: int
+    kind: ChopKind
+    leave: int
+    shares: list[DealShare]
+    agreed: bool
+    seconds: float | None
+
+
+class Clock(wire.Shape):
+    level: int
+    blinds: tuple[int, int, int]
+    coming: tuple[int, int, int]
+    break_next: int
+    on_break: bool
+    seconds: float | None
+    hands: int | None
+    holds: list[Hold]
+    called_break: wire.CalledBreak | None
+
+
+class TournamentDetails(wire.TournamentSummary):
+    settings: dict[str, wire.SettingValue]
+    clock: Clock
+    rebuys: int
+    add_ons: int
+    add_on_open: bool
+    hand_for_hand: bool
+    average: int
+    pool: int
+    paid: int
+    prizes: Sequence[int]
+    entries: list[Entry]
+    table_count: int
+    tables: list[TableSize]
+    you: Entry | None
+    may_rebuy: bool
+    may_add_on: bool
+    runs_it: bool
+    planned_for: float | None
+    series: int
+    deal: PrizeDeal | None
 
 
 def summary(view: TournamentView) -> wire.TournamentSummary:
@@ -33,8 +101,8 @@ def summary(view: TournamentView) -> wire.TournamentSummary:
 
 def details(
     view: TournamentView, entries: tuple[EntryView, ...], tables: list[TableSize], own: OwnPart
-) -> wire.TournamentDetails:
-    return wire.TournamentDetails(
+) -> TournamentDetails:
+    return TournamentDetails(
         **asdict(summary(view)),
         settings=values(view.settings),
         clock=_clock(view.clock),
@@ -59,20 +127,20 @@ def details(
     )
 
 
-def entered(view: TournamentView, own: OwnPart) -> wire.Entered:
-    return wire.Entered(summary(view), _entry(own.entry) if own.entry else None)
+def entered(view: TournamentView, own: OwnPart) -> Entered:
+    return Entered(summary(view), _entry(own.entry) if own.entry else None)
 
 
-def deal(chop: ChopView | None) -> wire.PrizeDeal | None:
+def deal(chop: ChopView | None) -> PrizeDeal | None:
     if chop is None:
         return None
-    shares = [wire.DealShare(each.entrant.name, each.amount, each.accepts) for each in chop.shares]
+    shares = [DealShare(each.entrant.name, each.amount, each.accepts) for each in chop.shares]
     seconds = clock(chop.seconds_left)
-    return wire.PrizeDeal(chop.number, chop.kind, chop.for_winner, shares, chop.is_agreed, seconds)
+    return PrizeDeal(chop.number, chop.kind, chop.for_winner, shares, chop.is_agreed, seconds)
 
 
-def _clock(view: ClockView) -> wire.Clock:
-    return wire.Clock(
+def _clock(view: ClockView) -> Clock:
+    return Clock(
         level=view.level,
         blinds=view.blinds.amounts,
         coming=view.coming.amounts,
@@ -85,7 +153,7 @@ def _clock(view: ClockView) -> wire.Clock:
     )
 
 
-def _entry(entry: EntryView) -> wire.Entry:
-    return wire.Entry(
+def _entry(entry: EntryView) -> Entry:
+    return Entry(
         entry.entrant.name, entry.chips, entry.table_id, entry.place, entry.prize, entry.bounties
     )

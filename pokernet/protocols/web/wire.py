@@ -2,7 +2,7 @@
 The shape of each message that the server sends, and of their parts.
 
 ``make docs`` writes the page's types and docs/web-protocol.md from these, from a game's events in
-wire_events.py, and from the requests and replies in commands/.
+wire_events.py, and from the requests in commands/ and their replies.
 """
 
 import re
@@ -26,11 +26,9 @@ from pokernet.room.views import (
     RunTwice,
     Stakes,
     Status,
-    TableSize,
     TableState,
     Total,
 )
-from pokernet.rules.chops import ChopKind
 from pokernet.rules.variants import Variant
 
 _Row = TypeVar("_Row")
@@ -169,70 +167,6 @@ class TournamentSummary(Named):
     bounty: int
     weekly: bool
     why: str | None
-
-
-class Entry(Shape):
-    name: str
-    chips: int
-    table: int | None
-    place: int | None
-    prize: int | None
-    bounties: int = 0
-
-
-class Entered(Shape):
-    tournament: TournamentSummary
-    you: Entry | None
-
-
-class DealShare(Shape):
-    name: str
-    amount: int
-    accepts: bool
-
-
-class PrizeDeal(Shape):
-    number: int
-    kind: ChopKind
-    leave: int
-    shares: list[DealShare]
-    agreed: bool
-    seconds: float | None
-
-
-class Clock(Shape):
-    level: int
-    blinds: tuple[int, int, int]
-    coming: tuple[int, int, int]
-    break_next: int
-    on_break: bool
-    seconds: float | None
-    hands: int | None
-    holds: list[Hold]
-    called_break: CalledBreak | None
-
-
-class TournamentDetails(TournamentSummary):
-    settings: dict[str, SettingValue]
-    clock: Clock
-    rebuys: int
-    add_ons: int
-    add_on_open: bool
-    hand_for_hand: bool
-    average: int
-    pool: int
-    paid: int
-    prizes: Sequence[int]
-    entries: list[Entry]
-    table_count: int
-    tables: list[TableSize]
-    you: Entry | None
-    may_rebuy: bool
-    may_add_on: bool
-    runs_it: bool
-    planned_for: float | None
-    series: int
-    deal: PrizeDeal | None
 
 
 # Messages.

@@ -37,8 +37,7 @@ class AskActions:
     def adjust(self, host: Player, target: Player | None, chips: int) -> Deferred[None]:
         """Add chips to a stack or take them from it: now or, for a player in the hand, after it."""
         check_can_save()
-        table = self._lobby.own_table(host)
-        table.check_host(host)
+        table = self._lobby.table_hosted_by(host)
         runner = cash_table(self._lobby.venue(table)).running()
         if target is None or target not in table.members:
             raise Refusal(Reason.NO_SUCH_PLAYER, "Nobody of that name has a seat here")

@@ -74,10 +74,7 @@ class HistoryActions:
 
     async def last_hand(self, player: Player) -> Replay:
         """The last hand that was paid at the table where the player sits or watches."""
-        table = self._lobby.table_of(player)
-        if table is None:
-            raise Refusal(Reason.NOT_AT_TABLE, "You are not at a table")
-        game = table.game
+        game = self._lobby.own_table(player).game
 
         async def find() -> PlayedHand:
             if game is not None:

@@ -95,9 +95,7 @@ class HostActions:
 
     def _hosted_by(self, host: Player) -> HostedTable:
         check_can_save()
-        table = self._lobby.own_table(host)
-        table.check_host(host)
-        return self._lobby.hosted_venue(table)
+        return self._lobby.hosted_venue(self._lobby.table_hosted_by(host))
 
 
 def _start_dealing(venue: CashTable, host: Player) -> None:

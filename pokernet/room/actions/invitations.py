@@ -36,8 +36,7 @@ class InvitationActions:
     def renew_link(self, host: Player) -> None:
         """Stop the old link from working. Those whom it has let in stay so."""
         check_can_save()
-        table = self._lobby.own_table(host)
-        table.check_host(host)
+        table = self._lobby.table_hosted_by(host)
         self._lobby.rates.count_change(host)
         self._lobby.venue(table).renew_link(table)
 

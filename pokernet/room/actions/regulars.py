@@ -46,8 +46,7 @@ class RegularActions:
     def keep(self, host: Player) -> None:
         """Make the host's cash table a regular game."""
         check_can_save()
-        table = self._lobby.own_table(host)
-        table.check_host(host)
+        table = self._lobby.table_hosted_by(host)
         night = cash_table(self._lobby.venue(table)).contest
         if table.id in self._regulars.games:
             raise Refusal(Reason.NOT_ALLOWED, "This is already a regular game")

@@ -1,11 +1,13 @@
 """Organising a tournament, and entering one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from twisted.internet.defer import Deferred, succeed
 
+from pokernet.room.actions.operating import OperatorActions
 from pokernet.room.actions.seating import SeatingActions
 from pokernet.room.basics.choosing import (
     edited_before_start,
@@ -32,6 +34,8 @@ from pokernet.rules.chops import ChopKind
 
 USUAL_SEATS, USUAL_LEVEL_MINUTES = 9, 10
 
+_NO_PLAN = TournamentPlan()
+
 
 class TournamentActions:
     """
@@ -40,10 +44,16 @@ class TournamentActions:
     Where a tournament's number may be None, it is the player's own.
     """
 
-    def __init__(self, lobby: LobbyManager, seating: SeatingActions) -> None:
+    def __init__(
+        self,
+        lobby: LobbyManager,
+        seating: SeatingActions,
+        operator: Callable[[Player], OperatorActions],
+    ) -> None:
         self._lobby = lobby
         self._tournaments = lobby.tournaments
         self._seating = seating
+        self._operator = operator
 
     # Reading
 
@@ -191,10 +201,7 @@ class TournamentActions:
         self,
         organiser: Player,
         chosen: Mapping[str, Any],
-        password: str | None = None,
-        starts_at: str | None = None,
-        repeat: Repeat | None = None,
-        zone: str | None = None,
+        plan: TournamentPlan = _NO_PLAN,
         password_of: int | None = None,
     ) -> int:
         """
@@ -208,12 +215,12 @@ class TournamentActions:
         if password_of is not None:
             _check_runs(earlier := self._tournaments.numbered(password_of), organiser)
             access.salt, access.password_hash = earlier.access.salt, earlier.access.password_hash
-        plan = TournamentPlan(password or None, starts_at, repeat, zone)
+        plan = replace(plan, password=plan.password or None)
         return self._tournaments.create(organiser, _edited(usual, chosen), plan, access).id
 
     def edit(
         self, organiser: Player, number: int, chosen: Mapping[str, Any], plan: TournamentPlan
-    ) -> None:
+    ) -> int:
         """Change whatever is given, until the start. The entries and the link stay."""
         tournament = self._run_by(organiser, number)
         tournament.contest.check_is_registering()
@@ -222,6 +229,36 @@ class TournamentActions:
             raise Refusal(Reason.INVALID_SETTINGS, "Its levels set the blinds, so change those")
         self._lobby.rates.count_change(organiser)
         self._tournaments.edit(organiser, tournament, settings, plan)
+        return number
+
+    async def create_in_league(
+        self,
+        league: str | None,
+        organiser: Player,
+        chosen: Mapping[str, Any],
+        plan: TournamentPlan,
+        password_of: int | None = None,
+    ) -> int:
+        """``create`` one, as a night of any league that is named, which takes an admin."""
+        create = partial(self.create, organiser, chosen, plan, password_of)
+        if not league:
+            return create()
+        return await self._operator(organiser).leagues.hold_night(league, create)
+
+    async def edit_in_league(
+        self,
+        league: str | None,
+        organiser: Player,
+        number: int,
+        chosen: Mapping[str, Any],
+        plan: TournamentPlan,
+    ) -> None:
+        """``edit`` one. An admin may also move it to a league or, with "", to none."""
+        edit = partial(self.edit, organiser, number, chosen, plan)
+        if league is None:
+            edit()
+        else:
+            await self._operator(organiser).leagues.move_night(league, edit)
 
     def start(self, organiser: Player, number: int) -> None:
         tournament = self._run_by(organiser, number)

@@ -37,6 +37,12 @@ class Directory:
             raise Refusal(Reason.NOT_AT_TABLE, "You are not at a table")
         return self.tables[player.table_id]
 
+    def table_hosted_by(self, host: Player) -> Table:
+        """The table of which a player is the host, or a ``Refusal``."""
+        table = self.own_table(host)
+        table.check_host(host)
+        return table
+
     def unit_for(self, player: Player) -> Unit:
         """That of the table where a player sits, watches or waits."""
         table = self.tables.get(player.table_id or player.waits_at or 0)

@@ -33,7 +33,6 @@ class EntryView(Value, frozen=True):
     table_id: int | None
     place: int | None
     prize: int | None
-    rebuys: int
     bounties: int
 
 

@@ -19,8 +19,3 @@ def is_key(given: str | None, key: str | None) -> bool:
 def new_key() -> str:
     # Hexadecimal, because messaging apps cut a link short at a final - or _.
     return secrets.token_hex(16)
-
-
-def password_link(page: str, key: str) -> str:
-    # A browser sends no server the part after the #, so the key reaches no proxy's log.
-    return f"{page}#account={key}"

@@ -146,9 +146,12 @@ class Table:
         return self.game.settings if self.game else self.spec.settings
 
     @property
+    def running_game(self) -> GameAtTable | None:
+        return self.game if self.state is TableState.RUNNING else None
+
+    @property
     def is_adjourned(self) -> bool:
-        is_running = self.state is TableState.RUNNING
-        return is_running and self.game is not None and Hold.ADJOURNED in self.game.holds
+        return (game := self.running_game) is not None and Hold.ADJOURNED in game.holds
 
     @property
     def tournament(self) -> int | None:
@@ -193,7 +196,7 @@ class Table:
 
     def review_start(self) -> None:
         """Call when a start may have ended, well or badly."""
-        game = self.game if self.state is TableState.RUNNING else None
+        game = self.running_game
         if self.state is TableState.STARTING or (game and game.is_awaiting_first_hand):
             return
         watchers, self._start_watchers = self._start_watchers, []

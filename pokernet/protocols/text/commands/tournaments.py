@@ -34,17 +34,10 @@ _KEYS = (
     "Open a tournament for entry, at as many tables as it takes. STARTS_AT is ISO 8601.",
 )
 async def create(connection: TextConnection, request: Request) -> bytes:
-    service, chosen, plan = connection.service, chosen_settings(request), _plan(request)
-
-    def make() -> int:
-        return service.tournaments.create(
-            connection.logged_in(), chosen, plan.password, plan.starts_at, plan.repeat, plan.zone
-        )
-
-    if not (league := request.values.get("LEAGUE")):
-        return ok(("TOURNAMENT_ID", make()))
-    leagues = service.operator(connection.logged_in()).leagues
-    return ok(("TOURNAMENT_ID", await leagues.hold_night(league, make)))
+    actions, league = connection.service.tournaments, request.values.get("LEAGUE")
+    chosen, plan = chosen_settings(request), _plan(request)
+    number = await actions.create_in_league(league, connection.logged_in(), chosen, plan)
+    return ok(("TOURNAMENT_ID", number))
 
 
 @topic.command(
@@ -52,16 +45,9 @@ async def create(connection: TextConnection, request: Request) -> bytes:
     "Change the keys that you give, until the start. Entrants stay in, and are told.",
 )
 async def edit(connection: TextConnection, request: Request) -> None:
-    service, number, chosen = connection.service, request.number("ID", 0), chosen_settings(request)
-
-    def change() -> int:
-        service.tournaments.edit(connection.logged_in(), number, chosen, _plan(request))
-        return number
-
-    if (league := request.values.get("LEAGUE")) is None:
-        change()
-    else:
-        await service.operator(connection.logged_in()).leagues.move_night(league, change)
+    actions, league = connection.service.tournaments, request.values.get("LEAGUE")
+    number, chosen = request.number("ID", 0), chosen_settings(request)
+    await actions.edit_in_league(league, connection.logged_in(), number, chosen, _plan(request))
 
 
 @topic.command("GET_TOURNAMENT_LIST", "List the tournaments, newest first.", Needs.READER)

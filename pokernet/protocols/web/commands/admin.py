@@ -6,7 +6,7 @@ from typing import Literal, Protocol, TypeVar
 from pokernet.protocols.web import wire
 from pokernet.protocols.web.commands.request import AdminRequest, Caller
 from pokernet.room.events import Hold
-from pokernet.room.views import BanKind, Table, TableState, WonGame
+from pokernet.room.views import BanKind, Table, WonGame
 
 ROWS_LISTED = 200
 
@@ -123,7 +123,7 @@ class OpenGames(wire.Shape):
 
 
 def _open_table(table: Table) -> OpenTable:
-    game = table.game if table.state is TableState.RUNNING else None
+    game = table.running_game
     return OpenTable(
         table=table.id,
         name=table.name,

@@ -2,7 +2,7 @@
 
 from pokernet.protocols.web import wire
 from pokernet.protocols.web.commands.request import Caller, Request
-from pokernet.protocols.web.links import qr_rows
+from pokernet.protocols.web.links import link_to, qr_rows
 
 
 class Pass(wire.Shape):
@@ -23,5 +23,5 @@ class MoveLogin(Request):
         token = service.logins.passes.issue(player).hex()
         if page is None:
             return Pass(token)
-        link = f"{page}#move={token}"
+        link = link_to(page, move=token)
         return Pass(token, link, qr_rows(link))

@@ -1,9 +1,8 @@
 """Looking back at hands: lists, results, replays and links."""
 
-from urllib.parse import urlencode
-
 from pokernet.protocols.web import play, wire
 from pokernet.protocols.web.commands.request import Caller, Request
+from pokernet.protocols.web.links import link_to
 from pokernet.room.requests import GAMES_LISTED, HANDS_LISTED
 from pokernet.room.views import Format, Replay
 from pokernet.room.views import hands as records
@@ -115,7 +114,7 @@ class ShareHand(Request):
     async def obey(self, caller: Caller) -> wire.Link:
         player, page = caller.player, caller.public_page(self.page)
         key = await caller.service.history.share(player, self.hand, with_cards=self.cards)
-        return wire.Link(key, page and f"{page}#{urlencode({'hand': key})}")
+        return wire.Link(key, page and link_to(page, hand=key))
 
 
 class SharedHand(Request):

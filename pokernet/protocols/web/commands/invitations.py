@@ -2,7 +2,7 @@
 
 from pokernet.protocols.web import wire
 from pokernet.protocols.web.commands.request import Caller, Request
-from pokernet.protocols.web.links import invite_link, qr_rows
+from pokernet.protocols.web.links import link_to, qr_rows
 
 
 class Invitation(wire.Shape):
@@ -23,7 +23,7 @@ class InviteKey(Request):
         key, table = service.invitations.link_key(player), service.directory.own_table(player).id
         reply = Invitation(table, key, None)
         if page := caller.public_page(self.page):
-            reply.link = invite_link(page, table, key)
+            reply.link = link_to(page, table=table, key=key)
             if self.qr:
                 service.invitations.count_qr_code(player)
                 reply.qr = qr_rows(reply.link)

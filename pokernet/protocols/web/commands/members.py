@@ -5,7 +5,8 @@ from collections.abc import Awaitable
 from pokernet.protocols.web import wire
 from pokernet.protocols.web.commands.admin import Search
 from pokernet.protocols.web.commands.request import AdminRequest, Caller
-from pokernet.room.views import Invitee, MemberList, password_link
+from pokernet.protocols.web.links import link_to
+from pokernet.room.views import Invitee, MemberList
 from pokernet.spreadsheets import csv_text, marked_if_needed
 
 
@@ -63,7 +64,7 @@ class MemberLinks(wire.Shape):
 
 
 def _links(invited: list[Invitee], page: str) -> MemberLinks:
-    links = [(each.name, password_link(page, each.key)) for each in invited if each.key]
+    links = [(each.name, link_to(page, account=each.key)) for each in invited if each.key]
     return MemberLinks(
         links=[MemberLink(*each) for each in links],
         passed_over=[each.name for each in invited if not each.key],

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pokernet.protocols.web import wire
 from pokernet.protocols.web.commands.request import Amount, Caller, Request, chips
-from pokernet.protocols.web.links import invite_link
+from pokernet.protocols.web.links import link_to
 from pokernet.room.views import Balance, Debt, Line, RegularView
 
 
@@ -66,7 +66,7 @@ class RegularGame(Request):
     def obey(self, caller: Caller) -> dict[Literal["game"], Regular]:
         game = _regular(caller.service.regulars.look(caller.player, self.table, self.key))
         if game.key and (page := caller.public_page(self.page)):
-            game.link = invite_link(page, game.table, game.key)
+            game.link = link_to(page, table=game.table, key=game.key)
         return {"game": game}
 
 

@@ -5,8 +5,15 @@ from typing import Literal
 from pokernet.protocols.web import wire
 from pokernet.protocols.web.commands.request import Amount, Caller, Request, WithSettings
 from pokernet.protocols.web.icalendar import calendar_of
-from pokernet.protocols.web.links import invite_link
-from pokernet.protocols.web.tournaments import deal, details, entered
+from pokernet.protocols.web.links import link_to
+from pokernet.protocols.web.tournaments import (
+    Entered,
+    PrizeDeal,
+    TournamentDetails,
+    deal,
+    details,
+    entered,
+)
 from pokernet.room.requests import USUAL_BREAK_MINUTES, Repeat, TournamentPlan
 from pokernet.rules.chops import ChopKind
 
@@ -29,6 +36,9 @@ class WithPlan(WithSettings):
     zone: str | None = None
     league: str | None = None
 
+    def plan(self) -> TournamentPlan:
+        return TournamentPlan(self.password, self.starts_at, self.repeat, self.zone)
+
 
 class CreateTournament(WithPlan):
     """With no ``password``, it may have the ``password_of`` an earlier one of the organiser's."""
@@ -36,14 +46,9 @@ class CreateTournament(WithPlan):
     password_of: int | None = None
 
     async def obey(self, caller: Caller) -> dict[Literal["tournament"], int]:
-        plan = self.password, self.starts_at, self.repeat, self.zone, self.password_of
-
-        def make() -> int:
-            return caller.service.tournaments.create(caller.player, self.chosen(), *plan)
-
-        if not self.league:
-            return {"tournament": make()}
-        return {"tournament": await caller.operator.leagues.hold_night(self.league, make)}
+        terms = caller.player, self.chosen(), self.plan(), self.password_of
+        number = await caller.service.tournaments.create_in_league(self.league, *terms)
+        return {"tournament": number}
 
 
 class EditTournament(WithPlan, kw_only=True):  # type: ignore[call-arg]
@@ -52,16 +57,8 @@ class EditTournament(WithPlan, kw_only=True):  # type: ignore[call-arg]
     tournament: int
 
     async def obey(self, caller: Caller) -> None:
-        plan = TournamentPlan(self.password, self.starts_at, self.repeat, self.zone)
-
-        def change() -> int:
-            caller.service.tournaments.edit(caller.player, self.tournament, self.chosen(), plan)
-            return self.tournament
-
-        if self.league is None:
-            change()
-        else:
-            await caller.operator.leagues.move_night(self.league, change)
+        terms = caller.player, self.tournament, self.chosen(), self.plan()
+        await caller.service.tournaments.edit_in_league(self.league, *terms)
 
 
 class Tournament(Ticket):
@@ -69,7 +66,7 @@ class Tournament(Ticket):
 
     latest: bool = False
 
-    def obey(self, caller: Caller) -> dict[Literal["tournament"], wire.TournamentDetails]:
+    def obey(self, caller: Caller) -> dict[Literal["tournament"], TournamentDetails]:
         actions, player = caller.service.tournaments, caller.player
         number = actions.latest(self.tournament) if self.latest else self.tournament
         view, board = actions.look(player.address, player, number, self.password, self.key)
@@ -95,16 +92,14 @@ class TournamentCalendar(Ticket):
         actions, player = caller.service.tournaments, caller.player
         view, _ = actions.look(player.address, player, self.tournament, self.password, self.key)
         page = caller.public_page(self.page)
-        link = page and invite_link(
-            page, view.series, (self.key or "")[:_LONGEST_KEY], "tournament"
-        )
+        link = page and link_to(page, tournament=view.series, key=(self.key or "")[:_LONGEST_KEY])
         return {"text": calendar_of(view, link, caller.service.env.wall_time())}
 
 
 class MyTournaments(Request):
     """Those that the asker has entered, and that are still listed."""
 
-    def obey(self, caller: Caller) -> dict[Literal["entered"], list[wire.Entered]]:
+    def obey(self, caller: Caller) -> dict[Literal["entered"], list[Entered]]:
         own = caller.service.tournaments.entered(caller.player)
         return {"entered": [entered(*each) for each in own]}
 
@@ -153,7 +148,7 @@ class AddOn(Request):
 class DealOnOffer(Request):
     """Any deal on the prizes of the tournament at the asker's table."""
 
-    def obey(self, caller: Caller) -> dict[Literal["deal"], wire.PrizeDeal | None]:
+    def obey(self, caller: Caller) -> dict[Literal["deal"], PrizeDeal | None]:
         return {"deal": deal(caller.service.tournaments.chop(caller.player))}
 
 
@@ -184,7 +179,7 @@ class TournamentLink(AboutTournament):
         key = actions.link_key(player, self.tournament)
         view, _ = actions.look(player.address, player, self.tournament)
         page = caller.public_page(self.page)
-        return wire.Link(key, page and invite_link(page, view.series, key, "tournament"))
+        return wire.Link(key, page and link_to(page, tournament=view.series, key=key))
 
 
 class StartTournament(AboutTournament):
