@@ -42,6 +42,23 @@ class AccountTests(BrowserTestCase):
         tab.page.reload()
         tab.sees("Just play")
 
+    def test_a_browser_that_was_left_asks_who_is_there_and_the_same_name_is_the_same_player(self):
+        def later(tab):
+            tab.page.close()
+            tab.context.clock.fast_forward("11:00")
+            return self.open(beside=tab)
+
+        def login_of(tab):
+            tab.awaits(lambda: any(each["type"] == "session" for each in tab.heard))
+            return next(each["token"] for each in tab.heard if each["type"] == "session")
+
+        self.serve()
+        ann = self.open().comes_in("ann")
+        token = login_of(ann)
+        again = later(ann).comes_in("Ann")
+        self.assertEqual(login_of(again), token)
+        self.assertNotEqual(login_of(later(again).comes_in("bob")), token)
+
     def test_member_sets_a_password_at_a_link_that_then_is_spent(self):
         self.serve("--login=members")
         (invited,) = json.loads(self.account("invite", "Zoë", "--json", f"--url={self.url}"))

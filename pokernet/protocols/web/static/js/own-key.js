@@ -13,7 +13,7 @@ function keys() {
  * There is a key for each name, as two people may share a browser.
  * @param {string | null | undefined} name None for a guest, whose name is new at every login.
  */
-function slot(name) {
+export function slot(name) {
   return (name ?? "").trim().normalize("NFKC").toLowerCase();
 }
 

@@ -9,6 +9,7 @@ import { allTabs, thisTab } from "./memory.js";
 import { onMessage } from "./messages.js";
 import { forgetOwnKey, keptOwnKey, keyName } from "./own-key.js";
 import { fetchSharedHand } from "./replays.js";
+import { shouldAskName, tokenLeftBy } from "./shared-browser.js";
 import { changed, forgetPerson, state } from "./state.js";
 import { toast } from "./views/notices.js";
 
@@ -107,7 +108,7 @@ async function introduce() {
   try {
     if (credentials) {
       await resumeAfter(async () => {
-        passwordAccepted(await logInAfresh(credentials));
+        passwordAccepted(await logInAsTyped(credentials));
         dropFromAddress("account", "move");
       });
     } else if (moveKey()) {
@@ -135,6 +136,19 @@ async function introduce() {
 }
 
 /**
+ * Someone with no account who gives the name that they had here goes on with their old login.
+ * @param {Fields<"login">} credentials
+ */
+function logInAsTyped(credentials) {
+  const token = !credentials.password && tokenLeftBy(credentials.name);
+  if (!token) return logInAfresh(credentials);
+  return link.request("login", { token }).catch((refusal) => {
+    if (refusalIn(refusal).reason !== "bad_token") throw refusal;
+    return logInAfresh(credentials);
+  });
+}
+
+/**
  * On a private server, a regular game's people need no working link.
  * @param {Fields<"login">} credentials
  */
@@ -149,7 +163,7 @@ function logInAfresh(credentials) {
 /** Log in with a token or, when none is left, as a remembered device. */
 async function comeBack() {
   const saved = token() ? { token: token() } : { device: allTabs.get("device") };
-  if (!saved.token && !saved.device) {
+  if ((!saved.token && !saved.device) || shouldAskName()) {
     await fetchLastLedger();
     return rest("login");
   }
