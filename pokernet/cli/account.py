@@ -6,11 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from getpass import getpass
 
-from tabulate import tabulate
-
 from pokernet.cli import invite
 from pokernet.cli.data import add_data_option, data_directory, database_in, has_database
-from pokernet.cli.output import add_json_option, as_json
+from pokernet.cli.output import add_json_option, as_table, rows_as_json
 from pokernet.cli.streams import complain, is_agreed
 from pokernet.errors import CommandError
 from pokernet.room.basics.names import player_name
@@ -107,12 +105,10 @@ def _list(arguments: argparse.Namespace) -> None:
         for account, has_password in everyone
     ]
     if arguments.json:
-        print(
-            as_json([dict(zip(("name", "role", "has_password"), row, strict=True)) for row in rows])
-        )
+        print(rows_as_json(("name", "role", "has_password"), rows))
     elif rows:
         shown = [(name, role if ready else f"{role}, invited") for name, role, ready in rows]
-        print(tabulate(shown, ("name", "role"), disable_numparse=True))
+        print(as_table(shown, ("name", "role")))
     else:
         print("No accounts.")
 

@@ -14,7 +14,6 @@ from pokernet.storage import results
 from pokernet.storage.results import GameSummary
 
 _GAME_COLUMNS = ["game", "started", "name", "format", "status", "players", "pool", "winner"]
-_LARGEST_NUMBER = 2**63 - 1
 
 
 def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -41,8 +40,7 @@ def _run(arguments: argparse.Namespace) -> None:
         if number is None:
             _list(results.games(cursor), as_csv=arguments.csv)
             return
-        found = results.games(cursor, number) if 0 < number <= _LARGEST_NUMBER else []
-        if not found:
+        if not (found := results.games(cursor, number)):
             raise CommandError(f"there is no game {number}; `pokernet games` lists them")
         if not is_change:
             _show(cursor, found[0], as_csv=arguments.csv)

@@ -5,11 +5,8 @@ import sys
 import time
 from pathlib import Path
 
-from msgspec import structs
-from tabulate import tabulate
-
 from pokernet.cli.data import data_directory, database_in
-from pokernet.cli.output import add_json_option, as_json, write_csv
+from pokernet.cli.output import add_json_option, as_table, rows_as_json, write_csv
 from pokernet.cli.streams import is_agreed
 from pokernet.daemon.addresses import parse_url
 from pokernet.errors import CommandError
@@ -17,21 +14,13 @@ from pokernet.protocols.web.links import link_to
 from pokernet.room.people.member_lists import MemberList, WhichColumn, read_member_list
 from pokernet.room.records.members import ListedName, check_count
 from pokernet.room.records.people import KeyPurpose
-from pokernet.rules.values import Value
 from pokernet.storage import accounts
 
 MAX_LIST_BYTES = 1024 * 1024
+_COLUMNS = "name", "account", "link"
 _NAMES_SHOWN = 8
 _LIST_SUFFIXES = (".csv", ".tsv", ".txt")
 _WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers")
-
-
-class Invitation(Value, frozen=True):
-    """A line of the output. ``account`` is "new" or "existing"."""
-
-    name: str
-    account: str
-    link: str
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,17 +44,17 @@ def run(arguments: argparse.Namespace) -> None:
         cursor = database.cursor()
         page = _page(arguments.url or accounts.page_url(cursor))
         invited = accounts.invite(cursor, None, names, time.time())
-    invitations = [
-        Invitation(each.name, "new" if each.is_new else "existing", link_to(page, account=each.key))
+    rows = [
+        (each.name, "new" if each.is_new else "existing", link_to(page, account=each.key))
         for each in invited
         if each.key
     ]
     if arguments.csv:
-        write_csv(Invitation.__struct_fields__, map(structs.astuple, invitations))
+        write_csv(_COLUMNS, rows)
     elif arguments.json:
-        print(as_json([invitation.as_dict() for invitation in invitations]))
+        print(rows_as_json(_COLUMNS, rows))
     else:
-        print(tabulate(map(Invitation.as_dict, invitations), "keys", disable_numparse=True))
+        print(as_table(rows, _COLUMNS))
         days = KeyPurpose.LINK.days
         print(f"\nSend each link to its owner alone. It works once, within {days} days.")
 

@@ -12,12 +12,11 @@ from pokernet.cli.data import add_data_option, data_directory, database_in
 from pokernet.cli.option_types import number
 from pokernet.cli.output import as_table
 from pokernet.errors import CommandError
-from pokernet.room.records.leagues import TERMS, League, LeagueNight
+from pokernet.room.records.leagues import TERMS, THE_OPERATOR, League, LeagueNight
 from pokernet.rules.points import FORMULAS, write_points
 from pokernet.storage import leagues
 
 _LEAGUE_COLUMNS = ["name", "points", "knockout", "best", "since", "until"]
-_ADJUSTED_BY = "the operator"
 
 
 def add_commands(subparsers: _SubParsersAction[ArgumentParser]) -> None:
@@ -108,7 +107,7 @@ def _take_out(cursor: Cursor, arguments: Namespace) -> str:
 
 def _adjust(cursor: Cursor, arguments: Namespace) -> str:
     given = arguments.league, arguments.member, arguments.points, " ".join(arguments.reason)
-    made = leagues.adjust(cursor, *given, _ADJUSTED_BY, time.time())
+    made = leagues.adjust(cursor, *given, THE_OPERATOR, time.time())
     return (
         f"{made.name} {'gains' if made.points > 0 else 'loses'} {write_points(abs(made.points))}."
     )

@@ -6,6 +6,8 @@ from typing import Any, TypeAlias
 
 from tabulate import tabulate
 
+from pokernet.cli.output import as_table
+
 _Json: TypeAlias = dict[str, Any]
 
 
@@ -126,8 +128,7 @@ def drained(room: _Json) -> str:
 
 def _table(rows: Iterable[Sequence[object]], headers: Sequence[str], if_empty: str) -> str:
     listed = list(rows)
-    # Or a player called 1e5 would be shown as 100000.
-    return tabulate(listed, headers, disable_numparse=True) if listed else if_empty
+    return as_table(listed, headers) if listed else if_empty
 
 
 def _end(ban: _Json) -> str:

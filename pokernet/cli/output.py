@@ -18,13 +18,21 @@ def as_json(value: object) -> str:
     return json.dumps(value, indent=2)
 
 
+def rows_as_json(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    return as_json([dict(zip(columns, row, strict=True)) for row in rows])
+
+
 def as_table(
-    rows: Sequence[Sequence[object]], columns: Sequence[str], *, names_in: Collection[str]
+    rows: Sequence[Sequence[object]], columns: Sequence[str], *, names_in: Collection[str] = ()
 ) -> str:
-    """A table with its numbers aligned, any fraction as cents, and a name such as 1e5 as it is."""
+    """
+    A table in which a name such as 1e5 stays as it is.
+
+    If it is told which columns have names, it aligns the others' numbers, any fraction as cents.
+    """
     names = [at for at, column in enumerate(columns) if column in names_in]
     # tabulate fails if it is given columns' numbers and no rows.
-    return tabulate(rows, columns, floatfmt=".2f", disable_numparse=names if rows else True)
+    return tabulate(rows, columns, floatfmt=".2f", disable_numparse=(rows and names) or True)
 
 
 def write_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> None:

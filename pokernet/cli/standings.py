@@ -6,7 +6,7 @@ from msgspec.structs import astuple
 
 from pokernet.cli.data import add_data_option, data_directory, database_in
 from pokernet.cli.option_types import end_of, start_of
-from pokernet.cli.output import add_json_option, as_json, as_table, write_csv
+from pokernet.cli.output import add_json_option, as_table, rows_as_json, write_csv
 from pokernet.errors import CommandError
 from pokernet.room.records.games import Period, Standing
 from pokernet.room.records.leagues import LEAGUE_COLUMNS
@@ -55,6 +55,6 @@ def _run(arguments: argparse.Namespace) -> None:
     if arguments.csv:
         write_csv(columns, rows)
     elif arguments.json:
-        print(as_json([dict(zip(columns, row, strict=True)) for row in rows]))
+        print(rows_as_json(columns, rows))
     else:
         print(as_table(rows, columns, names_in=["name"]) if rows else if_empty)

@@ -12,8 +12,8 @@ from typing import Any
 from pokernet.cli.phh_files import BrokenFile, Place
 from pokernet.protocols.web import play, wire
 from pokernet.room.play.chances import chances, run_out
-from pokernet.room.play.events import HandStarted, HoleCardsDealt
-from pokernet.room.play.seats import Entrant, Presence
+from pokernet.room.play.events import HoleCardsDealt
+from pokernet.room.records.exports import started_among
 from pokernet.rules.events import BoardDealt, HandEnded, HandsTabled, final_stacks
 from pokernet.rules.records import BadRecord, PhhRecord, read_record
 from pokernet.rules.replay import RetoldHand, retell
@@ -115,11 +115,7 @@ class ViewedHands:
             told = retell(record)
         except BadRecord as fault:
             return f"Hand {number:,} cannot be dealt: {fault}"
-        names = _names(fields, record)
-        entrants = [Entrant(seat, 0, "", name, None, False) for seat, name in enumerate(names)]
-        started = HandStarted.of(
-            number, tuple(entrants), told.setup, (Presence.PRESENT,) * len(names)
-        )
+        started = started_among(_names(fields, record), number, told.setup)
         dealt = [HoleCardsDealt(seat, cards) for seat, cards in enumerate(told.holes) if cards]
         moments = run_out(started, told.events) if _has_every_hand(told) else []
         return Retold(

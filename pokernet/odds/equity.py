@@ -80,7 +80,6 @@ def equities(
     hands: Sequence[Sequence[Card]],
     boards: Sequence[Sequence[Card]] = ((),),
     *,
-    dead: Iterable[Card] = (),
     samples: int = SAMPLES,
     rng: Dice = None,
 ) -> tuple[float, ...]:
@@ -91,11 +90,10 @@ def equities(
     """
     if len(hands) < 2 or any(len(hand) != variant.hole_cards for hand in hands):
         raise ValueError(f"{variant.title} needs two or more hands of {variant.hole_cards} cards")
-    out = [*chain(*hands), *dead]
 
     @cache
     def on(board: Cards) -> Array:
-        endings = run_outs(board, [*out, *elsewhere(board, boards)], samples, rng)
+        endings = run_outs(board, [*chain(*hands), *elsewhere(board, boards)], samples, rng)
         batches = np.split(endings, range(_BATCH, len(endings), _BATCH))
         won: Array = np.sum([shares(variant, hands, each).sum(axis=0) for each in batches], axis=0)
         return won / len(endings)

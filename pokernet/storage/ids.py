@@ -31,15 +31,16 @@ class Count(Value, frozen=True):
 
 
 PLAYERS = Count("SELECT last_player FROM facts", "UPDATE facts SET last_player = ?", 1, 1_000_000)
+GAMES = Count(
+    "SELECT max(last_game, (SELECT coalesce(max(key), 0) FROM games)) FROM facts",
+    "UPDATE facts SET last_game = ?",
+    1,
+    10_000,
+)
 _COUNTS = (
     PLAYERS,
     Count("SELECT last_table FROM facts", "UPDATE facts SET last_table = ?", 1, 10_000),
-    Count(
-        "SELECT max(last_game, (SELECT coalesce(max(key), 0) FROM games)) FROM facts",
-        "UPDATE facts SET last_game = ?",
-        1,
-        10_000,
-    ),
+    GAMES,
     Count(
         "SELECT max(last_pruned_hand, (SELECT coalesce(max(id), 0) FROM hands)) FROM facts",
         "UPDATE facts SET last_pruned_hand = ?",

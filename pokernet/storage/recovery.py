@@ -23,6 +23,7 @@ from pokernet.room.records.tournaments import TournamentRecord
 from pokernet.rules.values import Value
 from pokernet.storage.encoding import load, load_inputs, load_log
 from pokernet.storage.errors import Damaged
+from pokernet.storage.ids import GAMES
 
 _T = TypeVar("_T")
 _UNREADABLE = LookupError, TypeError, ValueError
@@ -44,9 +45,9 @@ def read_room(database: Connection) -> RoomRecord:
         except _UNREADABLE:
             raise Damaged(f"a record in {table} cannot be read") from None
 
-    last_game, last_player, last_table, is_paused = database.execute(
-        "SELECT max(last_game, (SELECT coalesce(max(key), 0) FROM games)),"
-        " last_player, last_table, is_paused FROM facts"
+    (last_game,) = database.execute(GAMES.read).fetchone()
+    last_player, last_table, is_paused = database.execute(
+        "SELECT last_player, last_table, is_paused FROM facts"
     ).fetchone()
     tables = records("tables", TableRecord)
     return RoomRecord(

@@ -6,6 +6,7 @@ from sqlite3 import Cursor
 from pokernet.room.basics.refusals import Reason, Refusal
 from pokernet.room.records.games import ALL_TIME, Period, Standing, Win, WonGame
 from pokernet.rules.values import Value
+from pokernet.storage.hands import storable
 
 _SCORES_IN_PERIOD = """(
     SELECT account, sum(points) AS points, count(*) AS games, sum(place = 1) AS wins
@@ -74,7 +75,7 @@ def games(cursor: Cursor, number: int | None = None) -> list[GameSummary]:
         FROM games LEFT JOIN entrants ON game = key AND {_PLAYED}
         WHERE {"true" if number is None else "key = :number"} GROUP BY key
         """,
-        {"number": number},
+        {"number": storable(number)},
     )
     return [GameSummary(*row) for row in cursor.fetchall()]
 

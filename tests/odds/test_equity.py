@@ -51,10 +51,6 @@ def test_two_runs_from_the_same_cards_are_worth_one():
     assert percent(NLHE, "AhKh QsQd", "Jh7h2c Jh7h2c") == percent(NLHE, "AhKh QsQd", "Jh7h2c")
 
 
-def test_dead_cards_are_not_dealt():
-    assert percent(NLHE, "KsKh AsAh", "2c7d9hJc", dead=parse_cards("KdKc")) == [0, 100]
-
-
 def test_against_a_random_hand_on_the_river():
     hand, board = cards("Ts9s Th7d4c2sKh")
     own = NLHE.strength(hand, board)

@@ -23,6 +23,7 @@ from pokernet.room.people.bans import Bans, range_covers
 from pokernet.room.people.gate import Gate
 from pokernet.room.people.players import Player
 from pokernet.room.people.registry import Registry
+from pokernet.room.records.leagues import THE_OPERATOR
 from pokernet.room.records.people import Account, Ban, BanKind
 from pokernet.room.tables.status import Hold
 from pokernet.room.tables.table import Table
@@ -74,7 +75,7 @@ class OperatorActions:
 
     @property
     def leagues(self) -> LeagueActions:
-        by = "the operator" if self._who == CONSOLE else self._who.name
+        by = THE_OPERATOR if self._who == CONSOLE else self._who.name
         return LeagueActions(self._env, by, self.log)
 
     def status(self) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """A stored hand as one reader may have it: as PHH, as PokerStars' text, or as its events."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from enum import Enum
 from typing import Any
@@ -10,6 +11,7 @@ from pokernet.room.play.events import GameEvent, HandStarted, HoleCardsDealt
 from pokernet.room.play.seats import Entrant, Presence
 from pokernet.room.records.hands import PlayedGame, PlayedHand
 from pokernet.rules import phh, stars
+from pokernet.rules.hand import Setup
 from pokernet.rules.hand_history import HandHistory
 from pokernet.rules.proofs import with_proof
 from pokernet.rules.values import Value
@@ -104,18 +106,17 @@ def _stars_text(hand: PlayedHand, seen: Seen) -> str:
     return stars.format_hand(heading, played, [own] if seen is Seen.OWN and own is not None else [])
 
 
+def started_among(names: Sequence[str], number: int, setup: Setup) -> HandStarted:
+    """The start of a hand whose history has only its players' names. No player has the id 0."""
+    entrants = [
+        Entrant(seat, 0, "", name, None, False) if name else None for seat, name in enumerate(names)
+    ]
+    return HandStarted.of(number, tuple(entrants), setup, (Presence.PRESENT,) * len(names))
+
+
 def replay(hand: PlayedHand) -> Replay:
-    played, setup, viewer = _history(hand, Seen.OWN), hand.history.setup, hand.own
-    started = HandStarted.of(
-        hand.number,
-        # The history has only names. No player has the id 0.
-        tuple(
-            Entrant(seat, 0, "", name, None, False) if name else None
-            for seat, name in enumerate(played.names)
-        ),
-        setup,
-        (Presence.PRESENT,) * len(played.names),
-    )
+    played, viewer = _history(hand, Seen.OWN), hand.own
+    started = started_among(played.names, hand.number, hand.history.setup)
     by_street = tuple(map(chances, run_out(started, played.events)))
     if viewer is None:
         return Replay(None, hand.game, hand.began, started, None, played.events, by_street)

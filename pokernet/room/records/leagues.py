@@ -22,6 +22,8 @@ MAX_LEAGUES = 100
 MAX_NIGHTS = 400
 MAX_ADJUSTMENTS = 200
 MAX_REASON_CHARACTERS = 200
+# Who has made an adjustment, if no admin has.
+THE_OPERATOR = "the operator"
 LEAGUE_COLUMNS = "rank", "name", "points", "games", "wins", "knockouts", "adjusted"
 
 
