@@ -54,11 +54,12 @@ export function svg(tag, attributes, ...children) {
 }
 
 /**
- * One of the drawings at the top of index.html.
+ * A copy of one of the drawings at the top of index.html. A `use` is slower to style and lay out.
  * @param {string} name
  */
 export function symbol(name, className = "icon") {
-  return svg("svg", { class: className, "aria-hidden": "true" }, svg("use", { href: `#${name}` }));
+  const shapes = byId(name).cloneNode(true).childNodes;
+  return svg("svg", { class: className, viewBox: "0 0 24 24", "aria-hidden": "true" }, ...shapes);
 }
 
 /**

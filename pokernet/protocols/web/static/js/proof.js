@@ -6,6 +6,8 @@ import { sha256, toHex } from "./sha256.js";
 /** @import {Sitter} from "./deal-record.js" */
 /** @import {Deal, NewHand, PlayEvent} from "wire" */
 
+/** @typedef {Deal & {hash: string}} HashedDeal With the page's own hash of its `hashes`. */
+
 const PLACES = 52;
 /** The first position of each board. The seats' lie between the two. */
 const BOARDS = [0, 45];
@@ -61,14 +63,14 @@ export class Proof {
   #checked = new Map();
 
   /**
-   * @param {Deal} deal
+   * @param {HashedDeal} deal
    * @param {NewHand} hand
    * @param {Sitter[]} seated Whom the page shows in each seat.
    * @param {number} you Your seat, or -1.
    */
   constructor(deal, hand, seated, you) {
     insist(
-      HASHES.test(deal.hashes) && sha256(deal.hashes) === deal.commitment,
+      HASHES.test(deal.hashes) && deal.hash === deal.commitment,
       "The deck is not the one in the server's commitment.",
     );
     insist(

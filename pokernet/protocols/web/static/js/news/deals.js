@@ -10,16 +10,18 @@ import {
 import { countMove, record, saveRecord, warning } from "../deal-record.js";
 import { onMessage } from "../messages.js";
 import { Caught, insist, Proof } from "../proof.js";
+import { sha256 } from "../sha256.js";
 import { onForget, state } from "../state.js";
 
 /** @import {Doubt, SeenHand, Sitter} from "../deal-record.js" */
-/** @import {Deal, Fields, NewHand, PlayEvent} from "wire" */
+/** @import {HashedDeal} from "../proof.js" */
+/** @import {Fields, NewHand, PlayEvent} from "wire" */
 
 const NO_PROOF = "A hand came with no proof.";
 
 /** @type {{proof?: Proof, seen: SeenHand, doubts: Doubt[]} | null} The hand on show. */
 let latest = null;
-/** @type {Deal | null} The proof of the hand that is about to be told. */
+/** @type {HashedDeal | null} The proof of the hand that is about to be told. */
 let coming = null;
 /** @type {Sitter[][]} Each seating that the page has shown since the latest hand began. */
 let seatings = [];
@@ -59,7 +61,8 @@ onMessage("admitted", () => {
 });
 
 onMessage("deal", (deal) => {
-  coming = deal;
+  // The slowest check is begun here, as the hand's own message has the deal to draw.
+  coming = { ...deal, hash: sha256(String(deal.hashes)) };
 });
 
 document.addEventListener("visibilitychange", contributeIfDue);

@@ -64,7 +64,20 @@ export class Animator {
    * @param {number} duration
    */
   hold(element, look, duration) {
-    return this.run(element, [look, look], { duration });
+    this.run(element, [look, look], { duration });
+  }
+
+  /**
+   * Give an element an attribute for a time, by which the stylesheet gives it another look.
+   * @param {Element} element
+   * @param {string} name
+   * @param {string} value
+   * @param {number} duration
+   */
+  mark(element, name, value, duration) {
+    const timer = this.run(element, [], { duration });
+    if (timer) element.setAttribute(name, value);
+    timer?.addEventListener("finish", () => element.removeAttribute(name));
   }
 
   /**

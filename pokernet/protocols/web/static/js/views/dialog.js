@@ -10,8 +10,9 @@ onClick("dialog-close", closeDialog);
 // The browser closes it too, for Escape and for Android's Back.
 dialog.addEventListener("close", changed);
 
-export function isDialogOpen() {
-  return dialog.open;
+/** @param {Element} [part] Only if it has this in it. */
+export function isDialogOpen(part = dialog) {
+  return dialog.open && dialog.contains(part);
 }
 
 /**

@@ -27,7 +27,6 @@ const ALL_POTS = 1100;
 const SUSPENSE = 600;
 /** Less than the time for which new buttons ignore taps. */
 const BEFORE_YOUR_MOVE = 400;
-const FACE_DOWN = { backgroundImage: "var(--back)", border: "var(--rim)", color: "transparent" };
 const POP = { opacity: [0, 1, 1, 1], scale: [1, 1, 1.35, 1], offset: [0, 0.01, 0.4] };
 const MILESTONES = ["hand", "board", "result"];
 /** What would give away a card before it is turned. */
@@ -213,7 +212,7 @@ export class Motion {
   #turn(card, delay, duration) {
     const scale = ["1", "0 1.14", "1"];
     this.#animator.run(card, { scale, easing: ["ease-in", "ease-out"] }, { delay, duration });
-    this.#animator.hold(card, FACE_DOWN, delay + duration / 2);
+    this.#animator.mark(card, "data-face-down", "", delay + duration / 2);
   }
 
   /**
@@ -280,9 +279,7 @@ export class Motion {
     const stack = spot.plate.querySelector(".stack");
     const was = this.#before[this.#spots.indexOf(spot)]?.stack;
     if (!until || !stack || !was || was === stack.textContent) return;
-    const hiding = this.#animator.hold(stack, { visibility: "hidden" }, until);
-    if (hiding) stack.setAttribute("data-was", was);
-    hiding?.addEventListener("finish", () => stack.removeAttribute("data-was"));
+    this.#animator.mark(stack, "data-was", was, until);
   }
 
   /** @param {number} until */

@@ -5,7 +5,7 @@ import { link } from "../link.js";
 import { regularHere } from "../regulars.js";
 import { isAdmin, onChange, runningGame, state } from "../state.js";
 import { avatar } from "./avatar.js";
-import { closeDialog, openDialog, openForm } from "./dialog.js";
+import { closeDialog, isDialogOpen, openDialog, openForm } from "./dialog.js";
 import { inviteBox, renewButton } from "./invite.js";
 import { ask } from "./notices.js";
 
@@ -17,17 +17,20 @@ const invite = inviteBox();
 export function openPeople() {
   const takesPlayers = state.table?.state === "waiting" || state.table?.buy_in_range;
   const byName = state.invite && takesPlayers && inviteByName();
+  draw();
   openDialog("Players", make("div", { class: "form" }, list, invite, renewButton(), byName));
 }
 
-onChange(() => {
+onChange(() => isDialogOpen(list) && draw());
+
+function draw() {
   const { table } = state;
   if (!table) return;
   refill(list, [table, state.isSpectator, runningGame()?.places], () => [
     ...table.members.map((person) => row(table, person, false)),
     ...table.spectators.map((person) => row(table, person, true)),
   ]);
-});
+}
 
 /**
  * @param {Table} table
