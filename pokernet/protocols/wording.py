@@ -76,10 +76,12 @@ WORDS = {
     What.REFUSED: "{other} has turned your request down",
     What.LAPSED: "Your request has lapsed. {why}",
     What.SEAT_CLAIMED: "{name}'s seat has moved to a new login, as {other} agreed",
+    What.SEAT_TAKEN_BACK: "{name}'s seat has gone back to a login that had it before",
     What.YOUR_SEAT_CLAIMED: (
         "Your seat has moved to a new login, as {other} agreed. "
-        "If that was not you, watch table {number} and claim it back"
+        "You can take it back at table {number}"
     ),
+    What.YOUR_SEAT_WENT: "Your seat in game {number} went to another login, as {other} agreed",
     What.WILL_ADJUST: "{other} corrects {name}'s stack after this hand",
     What.ADJUSTED_UP: "{other} adds {chips} to {name}'s stack",
     What.ADJUSTED_DOWN: "{other} takes {chips} from {name}'s stack",

@@ -35,6 +35,7 @@ from pokernet.room.play.scores import ScoresChanged
 from pokernet.room.tables.cash_events import CashStatus, Chair, LedgerAsked, LedgerClosed, WaitEnded
 from pokernet.room.tables.events import (
     Admitted,
+    AsksChanged,
     BreakChanged,
     Departure,
     HoldsChanged,

@@ -16,6 +16,7 @@ from pokernet.room.basics.settings import (
     Settings,
 )
 from pokernet.room.basics.stakes import Stakes
+from pokernet.room.contests.entries import Remark
 from pokernet.room.lobby.directory import Directory
 from pokernet.room.lobby.tournament_views import (
     ChopView,

@@ -46,7 +46,12 @@ _PLACINGS = """
         1 + coalesce(json_extract(record, '$.rebuys') + json_extract(record, '$.has_add_on'), 0),
         coalesce(json_extract(record, '$.knockouts'), 0)
     FROM (
-        SELECT entrants.*, coalesce(account, json_extract(record, '$.registered')) AS member
+        -- A claimed seat was played by more than one login, so it scores for nobody.
+        SELECT entrants.*, iif(
+            json_array_length(record, '$.earlier_logins'),
+            NULL,
+            coalesce(account, json_extract(record, '$.registered'))
+        ) AS member
         FROM league_nights JOIN games ON key = league_nights.game
         JOIN entrants ON entrants.game = key
         WHERE league = ? AND winner IS NOT NULL AND place IS NOT NULL

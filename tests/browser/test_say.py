@@ -70,9 +70,7 @@ class SayTests(BrowserTestCase):
 
         tablet.page.goto(link)
         tablet.sees("Your seat has moved to a new login, as ann agreed")
-        tablet.sees("Pot", "#pots")
-        tablet.chooses("Claim my seat")
-        self.submits(tablet, "Ask for it", name="bob")
+        tablet.clicks("Take it back")
         tablet.sees("You get the seat after this hand")
         phone.clicks("Close")
         folder = ann if ann.is_to_act else phone

@@ -1,6 +1,7 @@
 """Claiming an absent seat from a new login."""
 
 from pokernet.room.basics.refusals import Reason
+from pokernet.room.contests.entries import MOST_REMARKS
 from pokernet.room.games.desertion import RESTART_WAIT_SECONDS
 from pokernet.room.people.credentials import Nick, Password
 from pokernet.room.play.events import HoleCardsDealt
@@ -40,7 +41,6 @@ class ClaimTests(SayTestCase):
         self.restart()
         self.assertEqual((phone.sees.own, self.table.game.salts_for(phone.player)), (None, {}))
 
-        self.server.advance(RESTART_WAIT_SECONDS)
         self.finish_hand()
 
         self.assertEqual((phone.player.name, phone.sees.viewer, self.seen.hand), ("cat", 2, 3))
@@ -199,14 +199,36 @@ class ClaimTests(SayTestCase):
         self.answer(silent, "phone", agree=False)
         self.assertEqual(self.asks, [])
 
-    def test_a_debt_that_changes_its_name_is_still_on_the_record(self):
-        debtor = self.to_act
-        self.server.advance(TURN_SECONDS)
-        self.claim(debtor.player.name, "zed")
-        self.agree("zed", self.ann, self.cat if debtor is self.bob else self.bob)
+    def test_a_claim_cannot_put_a_row_under_another_name_or_account(self):
+        self.server.add_account("zed", "top-secret")
+        before = {(total.name, total.player_id) for total in self.ledger().totals}
+        self.bob.drops()
+        self.claim("bob", Person(self.server).logs_in(Password("zed", "top-secret")))
+        self.agree("zed", self.ann, self.cat)
         self.finish_hand()
         (line,) = self.ledger().remarks
-        self.assertEqual((line.name, line.holder, line.by), ("zed", debtor.player.name, "ann"))
+        self.assertEqual((line.name, line.holder, line.by), ("zed", "bob", "ann"))
+        self.assertEqual({(total.name, total.player_id) for total in self.ledger().totals}, before)
+
+    def test_the_host_cannot_keep_a_seat_from_its_first_login(self):
+        self.cat.drops()
+        thief = self.claim("cat")
+        self.agree("phone", self.ann, self.bob)
+        self.finish_hand()
+        self.everyone["cat"] = self.everyone.pop("phone")
+        # Fill the seat's record, shut its owner out, and hope that a restart hides it all.
+        self.table.access.bar(self.service.registry.by_token(self.cat.token))
+        self.service.play.sit_out(thief.player)
+        self.finish_hand()
+        for _ in range(MOST_REMARKS - 1):
+            self.server.advance(5)
+            self.adjust(self.ann, thief, 1)
+        self.restart()
+
+        self.assertRegex(self.cat.returns().reads()[0], "^Your seat has moved")
+        self.service.seating.claim(self.cat.player, None, "")
+        self.finish_hand()
+        self.assertEqual((self.cat.sees.viewer, self.cat.player.name), (2, "cat"))
 
     def test_a_loser_cannot_leave_their_debt_for_another_seat(self):
         self.bob.leaves()

@@ -1,7 +1,7 @@
 """The host's say: starting, approvals and corrections."""
 
 from pokernet.room.basics.refusals import Reason
-from pokernet.room.contests.stays import MOST_REMARKS
+from pokernet.room.contests.entries import MOST_REMARKS
 from pokernet.room.lobby.formats.desk import MOST_ASKS
 from pokernet.room.people.registry import TOKEN_GRACE_SECONDS
 from tests.cash.tables import CashTestCase
@@ -25,7 +25,7 @@ class SayTestCase(CashTestCase):
 
     @property
     def asks(self):
-        return [(ask.name, ask.chips) for ask in self.service.cash.status(self.table).asks]
+        return [(ask.name, ask.chips) for ask in self.table.asks]
 
     def totals(self):
         return {t.name: (t.bought, t.cashed_out, t.net) for t in self.ledger().totals}

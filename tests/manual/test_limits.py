@@ -24,7 +24,7 @@ from pokernet.room.actions.results import WON_GAMES_LISTED
 from pokernet.room.basics import choosing, names, settings
 from pokernet.room.basics.config import Limits
 from pokernet.room.basics.rates import Rate
-from pokernet.room.contests import cash, cash_state, stays, tournament_chops
+from pokernet.room.contests import cash, cash_state, entries, tournament_chops
 from pokernet.room.games import breaks, desertion, petitions
 from pokernet.room.lobby import (
     endings,
@@ -100,7 +100,7 @@ TABLES = {
     "Kicked": [access.MOST_BARRED],
     "Buy-ins": [cash.MOST_STAYS, cash_state.MOST_BOUGHT],
     "Requests at": [desk.MOST_ASKS],
-    "Corrections": [stays.MOST_REMARKS, settings.MAX_BUY_IN],
+    "Corrections": [entries.MOST_REMARKS, settings.MAX_BUY_IN],
     "A cash table's waiting": [
         waiting_lists.MOST_WAITING,
         waiting_lists.KEPT_MINUTES * MINUTE,

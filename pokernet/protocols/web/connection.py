@@ -148,6 +148,8 @@ class WebConnection(Connection[Envelope]):
                     self.send(messages.admitted(news.table, self.player, event))
                     if cash := self.service.cash.status(news.table):
                         self.tell(messages.cash_status(cash))
+                    if news.table.asks:
+                        self.tell(wire.Asks(news.table.asks))
                     if choices := self.service.house.choices_of(self.player):
                         self.tell(wire.Choices(choices.straddle, choices.run_twice))
                 elif isinstance(event, Removed):

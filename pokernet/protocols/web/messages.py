@@ -104,7 +104,6 @@ def cash_status(status: e.CashStatus) -> wire.CashStatus:
         waiting,
         status.is_ending,
         status.awaits_start,
-        list(status.asks),
         bomb_in=status.bomb_in,
     )
     if coming := status.next_game:
@@ -182,6 +181,8 @@ def _at_table(table: Table, event: object) -> wire.Message | None:
             return wire.Holds(in_order(holds), clock(seconds_left))
         case e.BreakChanged(called):
             return wire.Break(called_break(called))
+        case e.AsksChanged(asks):
+            return wire.Asks(asks)
         case e.CashStatus():
             return cash_status(event)
         case e.Choices(straddle, run_twice):

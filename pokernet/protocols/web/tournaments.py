@@ -9,7 +9,16 @@ from pokernet.protocols.web.messages import called_break, in_order
 from pokernet.protocols.web.play import clock
 from pokernet.protocols.web.settings import values
 from pokernet.room.events import Hold
-from pokernet.room.views import ChopView, ClockView, EntryView, OwnPart, TableSize, TournamentView
+from pokernet.room.views import (
+    Ask,
+    ChopView,
+    ClockView,
+    EntryView,
+    OwnPart,
+    Remark,
+    TableSize,
+    TournamentView,
+)
 from pokernet.rules.chops import ChopKind
 
 ENTRIES_SHOWN, PRIZES_SHOWN, TABLES_SHOWN = 100, 100, 50
@@ -22,6 +31,7 @@ class Entry(wire.Shape):
     place: int | None
     prize: int | None
     bounties: int = 0
+    claims: Sequence[Remark] = ()
 
 
 class Entered(wire.Shape):
@@ -77,6 +87,7 @@ class TournamentDetails(wire.TournamentSummary):
     planned_for: float | None
     series: int
     deal: PrizeDeal | None
+    asks: Sequence[Ask] = ()
 
 
 def summary(view: TournamentView) -> wire.TournamentSummary:
@@ -124,6 +135,7 @@ def details(
         planned_for=view.planned_for,
         series=view.series,
         deal=deal(view.chop),
+        asks=own.asks[:ENTRIES_SHOWN],
     )
 
 
@@ -154,6 +166,5 @@ def _clock(view: ClockView) -> Clock:
 
 
 def _entry(entry: EntryView) -> Entry:
-    return Entry(
-        entry.entrant.name, entry.chips, entry.table_id, entry.place, entry.prize, entry.bounties
-    )
+    won = entry.place, entry.prize, entry.bounties
+    return Entry(entry.entrant.name, entry.chips, entry.table_id, *won, entry.claims)

@@ -274,9 +274,12 @@ class CashStatus(Message, tag="cash"):
     waiting: list[Named]
     ending: bool
     awaits_start: bool
-    requests: list[Ask]
     next_game: NextGame | None = None
     bomb_in: int | None = None
+
+
+class Asks(Message):
+    asks: Sequence[Ask]
 
 
 class Choices(Message):

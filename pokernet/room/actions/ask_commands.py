@@ -1,11 +1,10 @@
-"""The chat commands for a cash table's requests and corrections."""
+"""The chat commands for a table's requests and corrections."""
 
 from pokernet.room.actions.asks import AskActions
 from pokernet.room.actions.cash import CashActions
 from pokernet.room.actions.chat_commands import ChatCommands
 from pokernet.room.actions.hosting import HostActions
 from pokernet.room.actions.seating import SeatingActions
-from pokernet.room.basics.refusals import Reason, Refusal
 from pokernet.room.people.players import Player
 
 
@@ -17,8 +16,6 @@ def add_ask_commands(
     hosting: HostActions,
 ) -> None:
     def claim(player: Player, name: str) -> None:
-        if player.table_id is None:
-            raise Refusal(Reason.NOT_AT_TABLE, "Watch a cash table first")
         seating.claim(player, player.table_id, name)
 
     def adjust(host: Player, text: str) -> None:

@@ -1,4 +1,4 @@
-"""Answering the requests that wait at a cash table, and correcting a stack."""
+"""Answering the requests that wait at a table, and correcting a stack."""
 
 from twisted.internet.defer import Deferred
 
@@ -9,6 +9,7 @@ from pokernet.room.contests.cash_state import Adjust
 from pokernet.room.lobby.formats.cash import cash_table
 from pokernet.room.lobby.manager import LobbyManager
 from pokernet.room.people.players import Player
+from pokernet.room.tables.table import Table
 
 
 class AskActions:
@@ -24,14 +25,14 @@ class AskActions:
         With its ``key``, the answer is to that request and no later one.
         """
         check_can_save()
-        waits_outside = player.table_id is None and self._lobby.tables.get(player.asks_at or 0)
-        table = waits_outside or self._lobby.own_table(player)
-        desk = cash_table(self._lobby.venue(table)).desk
+        tables = self._tables_answered_by(player)
         self._lobby.rates.count_change(player)
-        desk.review()
-        for ask in table.asks:
-            if name_key(ask.name) == name_key(name) and key in (None, ask.key):
-                return desk.answer(player, ask, agree=agree)
+        for table in [table for table in tables if table.asks]:
+            desk = self._lobby.venue(table).desk_at(table)
+            desk.review()
+            for ask in table.asks:
+                if name_key(ask.name) == name_key(name) and key in (None, ask.key):
+                    return desk.answer(player, ask, agree=agree)
         raise Refusal(Reason.NO_SUCH_PLAYER, "No such request is waiting")
 
     def adjust(self, host: Player, target: Player | None, chips: int) -> Deferred[None]:
@@ -43,3 +44,10 @@ class AskActions:
             raise Refusal(Reason.NO_SUCH_PLAYER, "Nobody of that name has a seat here")
         self._lobby.rates.count_change(host)
         return runner.submit(Adjust(runner.entry_of(target).number, chips, host.name))
+
+    def _tables_answered_by(self, player: Player) -> list[Table]:
+        """Where they are or wait outside, and then the tables of any tournaments that they run."""
+        own = self._lobby.tables.get(player.table_id or player.asks_at or 0)
+        run = [each for each in self._lobby.tournaments.unfinished() if each.is_run_by(player)]
+        tables = [game.table for each in run for game in each.runner.tables.values()]
+        return [own, *tables] if own else tables or [self._lobby.own_table(player)]

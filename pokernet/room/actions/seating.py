@@ -3,10 +3,11 @@
 from pokernet.room.basics.choosing import (
     check_settings,
 )
+from pokernet.room.basics.notices import Notice, What
 from pokernet.room.basics.receipts import check_can_save, without_receipt
 from pokernet.room.basics.refusals import Reason, Refusal
 from pokernet.room.basics.settings import GameKind, Settings
-from pokernet.room.lobby.formats.cash import cash_table
+from pokernet.room.contests.entries import Entry
 from pokernet.room.lobby.formats.choice import hosted_table_for
 from pokernet.room.lobby.formats.single import SingleTable
 from pokernet.room.lobby.formats.venue import Wishes
@@ -105,19 +106,27 @@ class SeatingActions:
     def claim(
         self,
         player: Player,
-        table_id: int,
+        table_id: int | None,
         name: str,
         password: str | None = None,
         link_key: str | None = None,
     ) -> Table:
-        """Ask for the cash seat of the absent player with this name, as that same person."""
+        """
+        Ask for the seat of the absent player with this name, at any table of this one's game.
+
+        A login takes back a seat that it has lost with no table, name, link or password.
+        """
         check_can_save()
-        table = self._lobby.table(table_id)
+        lost, _ = self._lost_seat(player) or (None, None)
+        if (table := lost if table_id is None else self._lobby.table(table_id)) is None:
+            why = "You have no seat to take back. To claim one, watch its table first"
+            raise Refusal(Reason.NOT_AT_TABLE, why)
         self._check_may_sit(player, table.settings)
-        self._check_access(table, player.address, player, password, link_key)
+        if lost is None or lost.game is not table.game:
+            self._check_access(table, player.address, player, password, link_key)
         self._lobby.rates.count_change(player)
-        cash_table(self._lobby.venue(table)).desk.claim(player, name)
-        return table
+        self._lobby.venue(table).desk_at(table).claim(player, name)
+        return self._lobby.tables.get(player.asks_at or 0, table)
 
     def rejoin(self, player: Player, table_id: int) -> Table:
         """Take back a seat, and on no account a new one."""
@@ -154,7 +163,7 @@ class SeatingActions:
         if player.table_id is None:
             if asked := self._lobby.tables.get(player.asks_at or 0):
                 with without_receipt():
-                    cash_table(self._lobby.venue(asked)).desk.welcome_back(player)
+                    self._lobby.venue(asked).desk_at(asked).welcome_back(player)
             return None
         with without_receipt():
             try:
@@ -167,9 +176,7 @@ class SeatingActions:
         """After a login, tell of any place on a list, and of games that ended or changed."""
         with without_receipt():
             self._lobby.endings.logged_in(player)
-            if untold := player.untold:
-                player.untold = None
-                player.tell(untold)
+            self._tell_of_lost_seat(player)
             self._lobby.waiting_lists.logged_in(player)
             for tournament in self._lobby.tournaments.listed.values():
                 tournament.catch_up(player)
@@ -178,7 +185,7 @@ class SeatingActions:
         """Leave one's table or, if at none, its waiting list. Any request is withdrawn."""
         check_can_save()
         if asked := self._lobby.tables.get(player.asks_at or 0):
-            cash_table(self._lobby.venue(asked)).desk.withdraw(player)
+            self._lobby.venue(asked).desk_at(asked).withdraw(player)
             if player.table_id is None:
                 return
         if any(table.id == player.waits_at for table in self._lobby.tables_with_chips(player)):
@@ -229,6 +236,24 @@ class SeatingActions:
         """Refuse a link that will not let this player in, before they choose their chips."""
         if link_key is not None:
             self._check_access(table, player.address, player, None, link_key)
+
+    def _lost_seat(self, player: Player) -> tuple[Table, Entry] | None:
+        """A seat that was claimed from this login, if it is still there to take back."""
+        runner = self._lobby.games.running.get(player.lost_seat.game if player.lost_seat else 0)
+        entry = runner.contest.seat_lost_by(player.uuid) if runner else None
+        table = runner.table_of(entry) if runner and entry else None
+        return (table, entry) if table and entry else None
+
+    def _tell_of_lost_seat(self, player: Player) -> None:
+        if (lost := player.lost_seat) is None or player.asks_at:
+            return
+        if found := self._lost_seat(player):
+            table, name = found[0], found[1].entrant.name
+            player.tell(Notice(What.YOUR_SEAT_CLAIMED, name, number=table.id, other=lost.by))
+        else:
+            player.tell(Notice(What.YOUR_SEAT_WENT, number=lost.game, other=lost.by))
+            player.lost_seat = None
+            self._lobby.save_player(player)
 
     def _is_at(self, table: Table, player: Player | None) -> bool:
         return player is not None and (

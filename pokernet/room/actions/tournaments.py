@@ -99,12 +99,15 @@ class TournamentActions:
         tournament = self._tournaments.numbered(number)
         contest, own = tournament.board.contest, tournament.entry_of(player)
         entry = None if own is None else contest.entries.get(own)
+        runs_it = tournament.is_run_by(player)
+        games = tournament.runner.tables.values() if runs_it else ()
         return OwnPart(
             tournament.board.entry(own),
             may_rebuy=entry is not None and contest.sales.may_rebuy(entry),
             may_add_on=entry is not None
             and contest.sales.may_add_on(entry, contest.stack_of(entry)),
-            runs_it=tournament.is_run_by(player),
+            runs_it=runs_it,
+            asks=tuple([ask for game in games for ask in game.table.asks]),
         )
 
     def link_key(self, organiser: Player, number: int) -> str:

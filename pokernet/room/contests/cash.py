@@ -21,13 +21,12 @@ from pokernet.room.contests.cash_state import (
     EndAfterHand,
     PickGame,
     StartDealing,
-    TakeOver,
 )
 from pokernet.room.contests.contest import Contest, Deal, Order
-from pokernet.room.contests.entries import Absence, Seating
-from pokernet.room.contests.persons import check_is_nobody_else, last_stay, played_lately
+from pokernet.room.contests.entries import Absence, Deed, Remark, Seating
+from pokernet.room.contests.persons import last_stay, played_lately
 from pokernet.room.contests.programme import Programme, setup_of
-from pokernet.room.contests.stays import BuyInRange, Deed, Remark, Stay, empty_seat
+from pokernet.room.contests.stays import BuyInRange, Stay, empty_seat
 from pokernet.room.play.seats import Entrant
 from pokernet.rules.missed_blinds import Owed, Round, first_round
 
@@ -98,10 +97,12 @@ class CashGame(Contest[CashState, Stay]):
         played = played_lately(self, last_stay(self, who), now)
         return BuyInRange.at(self.settings.stakes, played.left_with if played else 0)
 
-    def check_may_take_over(self, who: Entrant, stay: Stay) -> None:
-        stay.check_takes_remark()
-        self._check_takes_stays()
-        check_is_nobody_else(self, who, stay)
+    def check_may_take_over(self, who: Entrant, entry: Stay) -> None:
+        if entry.is_removed or not entry.is_at_table:
+            raise Refusal(Reason.NO_SUCH_PLAYER, f"{entry.entrant.name} is being cashed out")
+        super().check_may_take_over(who, entry)
+        if who.uuid not in entry.earlier_logins:
+            self._check_takes_stays()
 
     def owed_by(self, stay: Stay) -> Owed:
         """What they must post or wait out, once any hand in play is paid."""
@@ -133,8 +134,9 @@ class CashGame(Contest[CashState, Stay]):
                 self._tell(TABLE, Notice(What.PICKED, name, variant=game))
             case Adjust(number, chips, by):
                 self._ask_to_adjust(self.entries[number], chips, by)
-            case TakeOver():
-                self._take_over(given)
+            case inputs.TakeOver(who):
+                super()._take(given)
+                self._put_entry(replace(self.entries[who.entry], seconds_away=0))
             case StartDealing():
                 self.state = replace(self.state, awaits_start=False)
             case EndAfterHand():
@@ -281,17 +283,6 @@ class CashGame(Contest[CashState, Stay]):
         self._put_seating(self.seating.with_chair(seat, stay.number, chips))
         self.state = replace(self.state, bought=self.state.bought + chips)
         self._announce(stay, What.SAT_DOWN, chips)
-
-    def _take_over(self, order: TakeOver) -> None:
-        assert not self.state.dealt_in
-        stay = self.entries[order.entry]
-        seat, stack = self.seating.chairs.index(stay.number), self.stack_of(stay)
-        net = stay.cashed_out + stack - stay.bought
-        remark = Remark(Deed.CLAIMED, order.by, net, self._now, stay.entrant.name)
-        for each in stay.taken_over(order.entrant, remark, stack):
-            self._put_entry(each)
-        self._put_seating(self.seating.with_chair(seat, order.entrant.entry, stack))
-        self._tell(TABLE, Notice(What.SEAT_CLAIMED, stay.entrant.name, other=order.by))
 
     def _check_takes_stays(self) -> None:
         if self.is_ending:

@@ -60,14 +60,6 @@ class Adjust(Input, frozen=True):
     by: str
 
 
-class TakeOver(Input, frozen=True):
-    """Between hands, a stay goes on under another login. The player named ``by`` has agreed."""
-
-    entrant: Entrant
-    entry: int
-    by: str
-
-
 class StartDealing(Input, frozen=True):
     """The host starts a game that has waited for that."""
 

@@ -15,7 +15,15 @@ from pokernet.room.basics.notices import Notice, What
 from pokernet.room.basics.refusals import Reason, Refusal
 from pokernet.room.basics.settings import Settings
 from pokernet.room.contests import inputs
-from pokernet.room.contests.entries import Absence, Entry, Seating, key_of_name
+from pokernet.room.contests.entries import (
+    Absence,
+    Deed,
+    Entry,
+    Remark,
+    Seating,
+    key_of_earlier,
+    key_of_name,
+)
 from pokernet.room.play.events import NextBlinds
 from pokernet.room.play.scores import Scores
 from pokernet.room.play.seats import Entrant
@@ -199,6 +207,26 @@ class Contest(ABC, Generic[StateT, EntryT]):
         """Within a game, a name belongs to the first person who used it."""
         return self.entry_by(key_of_name(name))
 
+    def seat_lost_by(self, uuid: str) -> EntryT | None:
+        """The entry of a seat that was claimed from this login, if it is still in play."""
+        entry = self.entry_by(key_of_earlier(uuid))
+        return entry if entry and self.is_playing(entry) else None
+
+    def check_may_take_over(self, who: Entrant, entry: EntryT) -> None:
+        """Refuse a claimant who has a part of their own, or a seat with nothing to play for."""
+        if entry.table is None or not self.is_playing(entry) or entry.absence is Absence.EXPELLED:
+            raise Refusal(Reason.NO_SUCH_PLAYER, f"{entry.entrant.name} has no chips in play")
+        if who.uuid in entry.earlier_logins:
+            return
+        entry.check_takes_remark()
+        own = self.entry_by(who.identity, who.uuid, key_of_earlier(who.uuid))
+        for known in own, self.entry_named(who.name):
+            if known and (known.entrant.uuid == who.uuid == entry.entrant.uuid):
+                raise Refusal(Reason.ALREADY_SEATED, "That seat is yours: join its table")
+            if known and not known.is_same_person(entry):
+                why = f"You have played in this game as {known.entrant.name}"
+                raise Refusal(Reason.NOT_ALLOWED, why)
+
     def next_blinds(self, table: int) -> NextBlinds | None:
         """The blinds to come, if they are going to rise."""
         return None
@@ -273,6 +301,8 @@ class Contest(ABC, Generic[StateT, EntryT]):
                     self._set_absence(number, None)
             case inputs.AccountMade(number, account):
                 self._put_entry(replace(self.entry(number), registered=account))
+            case inputs.TakeOver():
+                self._take_over(given)
             case inputs.Leave(number):
                 self._set_absence(number, Absence.LEFT)
             case inputs.Expel(number):
@@ -280,8 +310,19 @@ class Contest(ABC, Generic[StateT, EntryT]):
             case _:
                 raise Refusal(Reason.NOT_ALLOWED, "This kind of game does not allow that")
 
+    def _take_over(self, order: inputs.TakeOver) -> None:
+        entry = self.entries[order.entry]
+        seating, stack = self.seatings[entry.table or 0], self.stack_of(entry)
+        assert not seating.is_busy
+        left, taken = entry.taken_over(order.entrant, order.by, stack, self._now)
+        self._put_entry(left)
+        self._put_entry(taken)
+        seat = seating.chairs.index(entry.number)
+        self._put_seating(seating.with_chair(seat, taken.number, stack))
+        self._tell(seating.number, news_of_claim(taken.remarks[-1]))
+
     def _is_former(self, entry: EntryT) -> bool:
-        return False
+        return entry.is_withdrawn
 
     def _put_entry(self, entry: EntryT) -> None:
         if entry == (was := self.entries.get(entry.number)):
@@ -350,6 +391,11 @@ class Contest(ABC, Generic[StateT, EntryT]):
         entry = self.entries[number]
         if entry.absence is not Absence.EXPELLED:
             self._put_entry(replace(entry, absence=absence))
+
+
+def news_of_claim(remark: Remark) -> Notice:
+    what = What.SEAT_CLAIMED if remark.deed is Deed.CLAIMED else What.SEAT_TAKEN_BACK
+    return Notice(what, remark.holder, other=remark.by)
 
 
 AnyContest: TypeAlias = Contest[Any, Any]

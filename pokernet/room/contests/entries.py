@@ -1,13 +1,18 @@
 """The parts of a contest that are stored one by one: its entries, and each table's seating."""
 
-from dataclasses import dataclass
-from enum import Enum
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum, auto
+from itertools import takewhile
+from typing import Self
 
 from pokernet.room.basics.names import name_key
+from pokernet.room.basics.refusals import Reason, Refusal
 from pokernet.room.play.seats import Entrant, identity_of
 from pokernet.rules.betting import replaced
 from pokernet.rules.button import Positions
 from pokernet.rules.values import Value
+
+MOST_REMARKS = 50
 
 
 class Absence(Enum):
@@ -23,6 +28,28 @@ class Absence(Enum):
     EXPELLED = "expelled"
 
 
+class Deed(StrEnum):
+    ADJUSTED = auto()
+    CLAIMED = auto()
+    TAKEN_BACK = auto()
+
+
+class Remark(Value, frozen=True):
+    """
+    On record: the player named ``by`` corrected a stack, agreed to a claim or took a seat back.
+
+    A seat that changed hands was ``holder``'s, whose ``entry`` this was. In a cash game,
+    ``chips`` is then its net at that moment.
+    """
+
+    deed: Deed
+    by: str
+    chips: int
+    when: float
+    holder: str | None = None
+    entry: int | None = None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entry:
     """
@@ -30,7 +57,9 @@ class Entry:
 
     ``table`` is the number of the table where they have a chair. ``timeouts`` counts the
     turns running that they have let run out. ``forfeited`` chips left play when they were
-    expelled. ``registered`` is the account that they made after entering.
+    expelled. ``registered`` is the account that they made after entering. One that
+    ``is_withdrawn`` no longer counts in the game. The seat has been claimed from each of its
+    ``earlier_logins``, and any of those may take it back.
     """
 
     entrant: Entrant
@@ -41,6 +70,9 @@ class Entry:
     time_bank: float = 0
     forfeited: int = 0
     registered: int | None = None
+    is_withdrawn: bool = False
+    earlier_logins: tuple[str, ...] = ()
+    remarks: tuple[Remark, ...] = ()
 
     @property
     def number(self) -> int:
@@ -53,8 +85,10 @@ class Entry:
     @property
     def keys(self) -> tuple[str, ...]:
         """What it can be found by: its player's identities, and its name."""
-        who = self.entrant
-        return who.uuid, identity_of(who.uuid, self.account), key_of_name(who.name)
+        if self.is_withdrawn:
+            return ()
+        who, earlier = self.entrant, map(key_of_earlier, self.earlier_logins)
+        return who.uuid, identity_of(who.uuid, self.account), key_of_name(who.name), *earlier
 
     @property
     def is_at_table(self) -> bool:
@@ -64,6 +98,43 @@ class Entry:
     def whereabouts(self) -> int | None:
         """The table at which its player belongs."""
         return self.table if self.is_at_table else None
+
+    def is_same_person(self, other: Self) -> bool:
+        return self.number == other.number
+
+    def check_takes_remark(self, pending: int = 0) -> None:
+        if len(self.remarks) + pending >= MOST_REMARKS:
+            why = f"A seat can have at most {MOST_REMARKS} corrections and claims"
+            raise Refusal(Reason.NOT_ALLOWED, why)
+
+    def taken_over(self, who: Entrant, by: str, stack: int, now: float) -> tuple[Self, Self]:
+        """
+        What is left of this entry, and the one under which its seat goes on.
+
+        Cards belong to an entry, so the old keeps its hands. The new has everything else.
+        """
+        deed = Deed.TAKEN_BACK if who.uuid in self.earlier_logins else Deed.CLAIMED
+        remark = Remark(deed, by, self._net(stack), now, self.entrant.name, self.number)
+        logins = *self.earlier_logins, self.entrant.uuid
+        return self._left_behind(now), replace(
+            self,
+            entrant=who,
+            registered=None,
+            absence=None if stack else Absence.SITTING_OUT,
+            timeouts=0,
+            earlier_logins=tuple(takewhile(lambda login: login != who.uuid, logins)),
+            remarks=(*self.remarks, remark),
+        )
+
+    def _net(self, stack: int) -> int:
+        return 0
+
+    def _left_behind(self, now: float) -> Self:
+        return replace(self, table=None, is_withdrawn=True, remarks=())
+
+
+def key_of_earlier(uuid: str) -> str:
+    return f"earlier {uuid}"
 
 
 def key_of_name(name: str) -> str:

@@ -112,12 +112,13 @@ def _points(entries: Iterable[TournamentEntry]) -> dict[int, int]:
     What each account holder scores: one for every other account holder who placed lower.
 
     Computers, guests and players with no account count for nothing, and nor does beating
-    someone who was expelled. A game with a single account holder does not count at all.
+    someone who was expelled. Nor does a claimed seat, which another login played in part.
+    A game with a single account holder does not count at all.
     """
     ranked = [
         (entry, entry.exit)
         for entry in entries
-        if entry.entrant.account is not None and entry.exit is not None
+        if entry.entrant.account is not None and entry.exit is not None and not entry.earlier_logins
     ]
     if len(ranked) < 2:
         return {}

@@ -1,6 +1,7 @@
 """What can happen to a contest of any format. A format declares further inputs of its own."""
 
 from pokernet.room.basics.settings import Settings
+from pokernet.room.play.seats import Entrant
 from pokernet.rules.button import Positions
 from pokernet.rules.events import Knockout
 from pokernet.rules.values import Value
@@ -118,6 +119,14 @@ class AccountMade(Input, frozen=True):
 
     entry: int
     account: int
+
+
+class TakeOver(Input, frozen=True):
+    """Between hands, a seat goes on under another login. The player named ``by`` has agreed."""
+
+    entrant: Entrant
+    entry: int
+    by: str
 
 
 class Leave(Input, frozen=True):

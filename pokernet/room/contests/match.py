@@ -24,7 +24,7 @@ class MatchState(Value, frozen=True):
 
 
 class Match(Contest[MatchState, Entry]):
-    """A match at one table, where an entry's number is its seat. It scores no standings points."""
+    """A match at one table. It scores no standings points."""
 
     state_type = MatchState
 
@@ -82,11 +82,12 @@ class Match(Contest[MatchState, Entry]):
 
     def _award_places(self) -> None:
         """By net, with the expelled lowest. Those who tie share a place."""
+        entries = [self.entries[number] for number in self.seatings[1].seated]
         merits = [
-            (self.entries[seat].absence is not Absence.EXPELLED, net)
-            for seat, net in enumerate(self.state.nets)
+            (entry.absence is not Absence.EXPELLED, net)
+            for entry, net in zip(entries, self.state.nets, strict=True)
         ]
-        for seat in sorted(self.entries, key=merits.__getitem__):
-            entry, place = self.entries[seat], 1 + sum(other > merits[seat] for other in merits)
+        for seat in sorted(range(len(entries)), key=merits.__getitem__):
+            entry, place = entries[seat], 1 + sum(other > merits[seat] for other in merits)
             self._put_entry(replace(entry, place=place))
             self._tell(1, Placed(seat, entry.entrant, place, merits.count(merits[seat]) > 1))

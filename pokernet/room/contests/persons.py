@@ -35,18 +35,3 @@ def played_lately(game: Stays, last: Stay | None, now: float) -> Stay | None:
         own = [s for s in game.former.values() if s.person == last.person and not s.is_undealt]
         last = max(own, key=lambda stay: stay.number, default=None)
     return last if last and last.ended and now - last.ended < RETURN_SECONDS else None
-
-
-def first_holder(game: Stays, stay: Stay) -> str:
-    """The uuid of the login that bought a stay, whoever has claimed it since."""
-    same = stay.person, stay.began
-    claimed = [s for s in game.former.values() if not s.bought and (s.person, s.began) == same]
-    return min(claimed, key=lambda each: each.number, default=stay).entrant.uuid
-
-
-def check_is_nobody_else(game: Stays, claimant: Entrant, stay: Stay) -> None:
-    """Refuse a claimant who has a row of their own, as the claim would merge two people."""
-    for known in game.entry_by(claimant.identity, claimant.uuid), game.entry_named(claimant.name):
-        if known and known.person != stay.person:
-            why = f"You are in this game's ledger as {known.entrant.name}"
-            raise Refusal(Reason.NOT_ALLOWED, why)

@@ -1,41 +1,19 @@
 """A cash game's entries, and the chips and the chair with which one may begin."""
 
 from dataclasses import dataclass, field, replace
-from enum import StrEnum, auto
+from typing import Self
 
 from pokernet.room.basics.house_rules import Choices
 from pokernet.room.basics.refusals import Reason, Refusal
 from pokernet.room.basics.settings import MAX_BUY_IN, Settings
 from pokernet.room.basics.stakes import Stakes
-from pokernet.room.contests.entries import Absence, Entry, Seating
-from pokernet.room.play.seats import Entrant
+from pokernet.room.contests.entries import Deed, Entry, Remark, Seating
 from pokernet.rules.missed_blinds import Owed, Sitter
 from pokernet.rules.values import Value
 from pokernet.typed.units import Unit
 
 USUAL_BUY_IN_BIG_BLINDS = 100
 RETURN_SECONDS = 3600
-MOST_REMARKS = 50
-
-
-class Deed(StrEnum):
-    ADJUSTED = auto()
-    CLAIMED = auto()
-
-
-class Remark(Value, frozen=True):
-    """
-    On a stay's record: the player named ``by`` corrected its ``chips``, or agreed to a claim.
-
-    For a claim, ``holder`` is who had the seat and ``chips`` is their net at that moment. The
-    ledger can then say what was theirs, if the claim turns out to be false.
-    """
-
-    deed: Deed
-    by: str
-    chips: int
-    when: float
-    holder: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -64,7 +42,6 @@ class Stay(Entry):
     choices: Choices = field(default_factory=Choices)
     is_undealt: bool = False
     adjusting: Remark | None = None
-    remarks: tuple[Remark, ...] = ()
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -110,10 +87,8 @@ class Stay(Entry):
             raise Refusal(Reason.BAD_AMOUNT, f"You can {allowed}")
         self.check_takes_remark()
 
-    def check_takes_remark(self) -> None:
-        if len(self.remarks) + bool(self.adjusting) >= MOST_REMARKS:
-            why = f"A stay can have at most {MOST_REMARKS} corrections and claims"
-            raise Refusal(Reason.NOT_ALLOWED, why)
+    def is_same_person(self, other: Self) -> bool:
+        return self.person == other.person
 
     def adjusted(self, remark: Remark) -> "Stay":
         """Chips that are added count as bought, and those taken as cashed out, so no net moves."""
@@ -124,22 +99,11 @@ class Stay(Entry):
             remarks=(*self.remarks, remark),
         )
 
-    def taken_over(self, who: Entrant, remark: Remark, stack: int) -> tuple["Stay", "Stay"]:
-        """
-        What is left of this entry, and the one under which the stay goes on.
+    def _net(self, stack: int) -> int:
+        return self.cashed_out + stack - self.bought
 
-        Cards belong to an entry, so the old keeps its hands. The new has all the chips.
-        """
-        left = replace(self, table=None, ended=remark.when, bought=0, cashed_out=0, remarks=())
-        return left, replace(
-            self,
-            entrant=who,
-            registered=None,
-            absence=None if stack else Absence.SITTING_OUT,
-            timeouts=0,
-            seconds_away=0,
-            remarks=(*self.remarks, remark),
-        )
+    def _left_behind(self, now: float) -> Self:
+        return replace(self, table=None, ended=now, bought=0, cashed_out=0, remarks=())
 
 
 def key_of_person(person: int) -> str:

@@ -10,7 +10,7 @@ from pokernet.room.basics.refusals import Reason, Refusal
 from pokernet.room.basics.settings import Settings
 from pokernet.room.contests import inputs
 from pokernet.room.contests.contest import Contest, ContestResult, Deal, Order
-from pokernet.room.contests.entries import Absence, Entry, Seating
+from pokernet.room.contests.entries import Absence, Entry, Seating, key_of_earlier
 from pokernet.room.contests.field import Field, busts_at, in_order_of_exit, news_of_prizes
 from pokernet.room.contests.floor import Floor, next_hand, only_table
 from pokernet.room.contests.tournament_blinds import (
@@ -157,6 +157,14 @@ class Tournament(Contest[TournamentState, TournamentEntry]):
         if self.state.phase is not Phase.REGISTERING:
             raise Refusal(Reason.ALREADY_STARTED, "The tournament has already started")
 
+    def check_may_take_over(self, who: Entrant, entry: TournamentEntry) -> None:
+        if self.state.phase is not Phase.RUNNING:
+            raise Refusal(Reason.NOT_STARTED, "A seat can be claimed once the tournament starts")
+        super().check_may_take_over(who, entry)
+        # In a round of hand-for-hand, they wait for their place.
+        if not self.stack_of(entry):
+            raise Refusal(Reason.NO_SUCH_PLAYER, f"{entry.entrant.name} has no chips in play")
+
     def seated(self) -> Iterator[TournamentEntry]:
         for table in self.floor.sizes:
             yield from self._entries_at(table)
@@ -244,8 +252,11 @@ class Tournament(Contest[TournamentState, TournamentEntry]):
         if self.is_hand_for_hand and not was_hand_for_hand:
             self._tell(None, Notice(What.HAND_FOR_HAND))
 
-    def _is_former(self, entry: TournamentEntry) -> bool:
-        return entry.is_withdrawn
+    def _take_over(self, order: inputs.TakeOver) -> None:
+        field = self.field
+        super()._take_over(order)
+        self.field = field
+        self._talk(*self.state.talks.after_claim(order.entry, order.entrant.entry))
 
     def _put_entry(self, entry: TournamentEntry) -> None:
         self.field = self.field.after(self.entries.get(entry.number), entry)
@@ -285,7 +296,7 @@ class Tournament(Contest[TournamentState, TournamentEntry]):
     def _register(self, entrant: Entrant) -> None:
         if not self.sales.is_entry_open:
             raise Refusal(Reason.ALREADY_STARTED, "Entry to this tournament has closed")
-        if self.entry_by(entrant.identity, entrant.uuid):
+        if self.entry_by(entrant.identity, entrant.uuid, key_of_earlier(entrant.uuid)):
             raise Refusal(Reason.ALREADY_ENTERED, "You have already played in this game")
         if namesake := self.entry_named(entrant.name):
             why = f"Someone called {namesake.entrant.name} has already entered this tournament"

@@ -150,6 +150,14 @@ class Talks(Value, frozen=True):
             return self._dropped("Not everyone accepted in time")
         return self.replace(open=self.open.replace(seconds_left=self.seconds_left - seconds)), []
 
+    def after_claim(self, old: int, new: int) -> Step:
+        """A seat goes on under a new entry. That keeps an agreed share, and no offer."""
+        if self.agreed is None:
+            return self._dropped("A seat has changed hands") if self.open else (self, [])
+        shares = tuple([(new if entry == old else entry, won) for entry, won in self.agreed.shares])
+        agreed = self.agreed.replace(shares=shares, agreed=tuple(dict(shares)))
+        return self.replace(agreed=agreed), []
+
     def prize(self, entry: int, place: int, usual: int) -> int:
         """What an entry wins in a place. A deal leaves alone those who were out before it."""
         if self.agreed is None or (share := dict(self.agreed.shares).get(entry)) is None:

@@ -64,13 +64,8 @@ class TournamentEntry(Entry):
     rebuys: int = 0
     has_add_on: bool = False
     owed: int = 0
-    is_withdrawn: bool = False
     knockouts: float = 0
     bounties: int = 0
-
-    @property
-    def keys(self) -> tuple[str, ...]:
-        return () if self.is_withdrawn else super(TournamentEntry, self).keys
 
 
 class Register(Input, frozen=True):

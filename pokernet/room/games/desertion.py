@@ -184,7 +184,7 @@ class Desertion:
     def _is_missing(self, entry: Entry) -> bool:
         """A person with chips at a table, who is not there and could come back."""
         player = self._roster.players.get(entry.number)
-        if player is None or not player.can_return or self._roster.is_attending(entry):
+        if player is None or not player.can_return or self._is_looking_on(entry):
             return False
         return entry.is_at_table and self._contest.latest.is_playing(entry)
 
@@ -197,7 +197,12 @@ class Desertion:
         return entry.is_at_table and not entry.entrant.computer and is_away
 
     def _is_there(self, entry: Entry) -> bool:
-        return entry.absence is None and self._roster.is_attending(entry)
+        is_there = entry.absence is None and self._roster.is_attending(entry)
+        return is_there or self._roster.is_claimed(entry)
+
+    def _is_looking_on(self, entry: Entry) -> bool:
+        """A claimant counts, or the hand that they wait for would never end."""
+        return self._roster.is_attending(entry) or self._roster.is_claimed(entry)
 
     def _decides(self, entry: Entry) -> bool:
         is_playing = self._contest.latest.is_playing(entry)
@@ -214,4 +219,4 @@ class Desertion:
             return False
         if self._must_finish_hand() and (self._has_waited or not self._anyone(self._is_awaited)):
             return False
-        return not (self._anyone(self._decides) and self._anyone(self._roster.is_attending))
+        return not (self._anyone(self._decides) and self._anyone(self._is_looking_on))

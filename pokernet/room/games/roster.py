@@ -51,6 +51,12 @@ class Roster:
         table, player = self.tables.get(entry.table or 0), self.players.get(entry.number)
         return table is not None and player in table.audience and player not in table.spectators
 
+    def is_claimed(self, entry: Entry) -> bool:
+        """Whether somebody is to have the seat as soon as the hand ends."""
+        table = self.tables.get(entry.table or 0)
+        asks = table.asks if table else ()
+        return any(ask.agreed_by and ask.entry == entry.number for ask in asks)
+
     def people_playing(self, contest: AnyContest) -> Iterator[tuple[Entry, Player]]:
         """Those who still have a stake, apart from computers and the expelled."""
         for entry in contest.seated():

@@ -159,13 +159,18 @@ class Runner:
         """A seated player has a new connection."""
         if entry := self.find_entry(player):
             self.submit(inputs.Return(entry.number))
-            self._attendance_changed(entry.number)
+            self.attendance_changed(entry.number)
             if game := self.tables.get(entry.table or 0):
                 game.explain_to(player)
 
     def player_drops(self, player: Player) -> None:
         if (entry := self._roster.entry_of(player)) is not None:
-            self._attendance_changed(entry)
+            self.attendance_changed(entry)
+
+    def attendance_changed(self, entry: int) -> None:
+        if game := self.tables.get(self.contest.entry(entry).table or 0):
+            game.refresh()
+        self._review()
 
     def note_account(self, player: Player) -> None:
         """Someone who registers is still the same person, even in a game that they have left."""
@@ -374,11 +379,6 @@ class Runner:
     def _tables_asked(self) -> None:
         if self._must_ask_again:
             self._ask_waiting_tables()
-
-    def _attendance_changed(self, entry: int) -> None:
-        if game := self.tables.get(self.contest.entry(entry).table or 0):
-            game.refresh()
-        self._review()
 
     def _is_between_hands(self) -> bool:
         contest = self.contest

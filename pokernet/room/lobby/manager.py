@@ -52,6 +52,7 @@ class LobbyManager(Directory):
         self.regulars = hall.regulars
         self.waiting_lists = hall.waiting_lists
         self.endings = hall.endings
+        self.save_player = registry.save
         self.tournaments = Tournaments(hall)
         registry.observer = self
 

@@ -14,7 +14,7 @@ from pokernet.room.basics.notices import Notice, What
 from pokernet.room.basics.refusals import Reason, Refusal
 from pokernet.room.basics.settings import Settings
 from pokernet.room.contests.cash import CashGame
-from pokernet.room.contests.stays import Deed, Stay
+from pokernet.room.contests.entries import Deed, Entry
 from pokernet.room.outside.environment import Environment
 from pokernet.room.people.account_keys import is_key
 from pokernet.room.people.players import Player
@@ -188,7 +188,7 @@ class Regulars:
             table.owner = player.identity
 
     def seat_claimed(
-        self, table: Table, stay: Stay, claimant: Player, agreed_by: Player | None
+        self, table: Table, stay: Entry, claimant: Player, agreed_by: Player | None
     ) -> None:
         """On the host's own word, a newcomer is the person whose seat they have taken over."""
         game = self.games.get(table.id)

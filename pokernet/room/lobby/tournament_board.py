@@ -113,7 +113,9 @@ class TournamentBoard:
         if entry.table is None and place is None:
             chips = contest.settings.chips
         table_id = table.id if table else None
-        return EntryView(entry.entrant, chips, table_id, place, prize, entry.bounties)
+        return EntryView(
+            entry.entrant, chips, table_id, place, prize, entry.bounties, entry.remarks
+        )
 
     def _clock_view(self) -> ClockView:
         contest, runner = self.contest, self._runner

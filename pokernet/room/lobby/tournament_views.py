@@ -6,7 +6,9 @@ from enum import Enum
 
 from pokernet.room.basics.notices import Notice
 from pokernet.room.basics.settings import Settings
+from pokernet.room.contests.entries import Remark
 from pokernet.room.play.seats import Entrant
+from pokernet.room.records.asks import Ask
 from pokernet.room.records.timetable import Weekly
 from pokernet.room.tables.status import Break, Hold
 from pokernet.rules.chops import ChopKind
@@ -26,6 +28,7 @@ class EntryView(Value, frozen=True):
     One player's standing. ``chips`` are as before any hand in play.
 
     They have a ``table_id`` while seated and playing, and a ``place`` and a ``prize`` once out.
+    ``claims`` are the times that their seat changed hands.
     """
 
     entrant: Entrant
@@ -34,6 +37,7 @@ class EntryView(Value, frozen=True):
     place: int | None
     prize: int | None
     bounties: int
+    claims: tuple[Remark, ...] = ()
 
 
 class TableSize(Value, frozen=True):
@@ -45,12 +49,13 @@ class TableSize(Value, frozen=True):
 
 
 class OwnPart(Value, frozen=True):
-    """What one player has to do with a tournament. Whoever ``runs_it`` may pause or cancel it."""
+    """What one player has to do with a tournament. Whoever ``runs_it`` answers its ``asks``."""
 
     entry: EntryView | None
     may_rebuy: bool
     may_add_on: bool
     runs_it: bool
+    asks: tuple[Ask, ...] = ()
 
 
 class ClockView(Value, frozen=True):

@@ -10,7 +10,7 @@ from pokernet.room.basics.news import IListener, News
 from pokernet.room.basics.refusals import Reason, Refusal
 from pokernet.room.basics.settings import Format, Settings
 from pokernet.room.play.seats import identity_of
-from pokernet.room.records.people import Account, Avatar, PlayerKind
+from pokernet.room.records.people import Account, Avatar, LostSeat, PlayerKind
 from pokernet.rules.hand import MAX_SEATS
 from pokernet.rules.variants import Variant
 
@@ -109,7 +109,7 @@ class Player:
     ``id`` is a public number that changes with the name, and is never used again; ``uuid`` is
     public and never changes. ``table_id`` is where they sit or watch. ``games`` are the numbers
     of those in which they have a stake, which is so even after they leave the table.
-    ``untold`` is an event that is kept, until a restart, for their next login.
+    They are told of a ``lost_seat`` at each login, until they can no longer take it back.
     ``asks_at`` is the table at which a request of theirs is waiting.
     ``address`` and ``abilities`` are those of the latest connection. ``promise`` is the hash of a
     value for the next deck that their table commits to, or "". ``level`` is a computer's.
@@ -128,7 +128,7 @@ class Player:
     table_id: int | None = None
     waits_at: int | None = None
     asks_at: int | None = None
-    untold: object = None
+    lost_seat: LostSeat | None = None
     games: tuple[int, ...] = ()
     promise: str = ""
     level: Level = Level.NORMAL

@@ -229,6 +229,7 @@ class Registry:
                     self._departure_date(player),
                     player.level,
                     player.abilities.remembers_login,
+                    player.lost_seat,
                 )
             )
 
@@ -251,6 +252,7 @@ class Registry:
                 Abilities(keeps_token=record.keeps_token, remembers_login=remembers_login),
                 record.token_hash,
                 level=record.level,
+                lost_seat=record.lost_seat,
             )
             self._index(player, claim_name=player.can_return)
             if record.departed is not None:
@@ -262,7 +264,7 @@ class Registry:
     def _depart(self, player: Player, ago: float) -> None:
         # A token needs no shared password, so one that lasted would outlive a change of it.
         is_remembered = (
-            player.abilities.remembers_login
+            (player.abilities.remembers_login or player.lost_seat)
             and player.account is None
             and player.can_return
             and self._env.config.server_password is None

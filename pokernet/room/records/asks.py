@@ -15,8 +15,8 @@ class Ask(Value, frozen=True, kw_only=True):
     """
     A request by the player with this ``player`` id and ``name``, who may have chosen a ``seat``.
 
-    A claim is to the stay numbered ``entry``, which is in its ``holder``'s name. Any player
-    may answer if that ``is_hosts_seat``, or once it is ``backed_by`` someone and needs a second.
+    A claim is to the seat of this ``entry``, which is in its ``holder``'s name. Any player
+    may answer if it ``is_for_anyone``, or once it is ``backed_by`` someone and needs a second.
     When it is ``agreed_by`` that someone, it waits only for the hand to end.
     The random ``key`` lets an answer name the very request that was seen.
     """
@@ -29,6 +29,11 @@ class Ask(Value, frozen=True, kw_only=True):
     seat: int | None = None
     entry: int | None = None
     holder: str | None = None
-    is_hosts_seat: bool = False
+    is_for_anyone: bool = False
     backed_by: str | None = None
     agreed_by: str | None = None
+
+    @property
+    def takes_back(self) -> bool:
+        """Whether it is by a login that had the seat before, and so needs nobody's word."""
+        return self.agreed_by == self.name

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Self
 
-from pokernet.room.contests.entries import Seating
-from pokernet.room.contests.stays import Deed, Stay
+from pokernet.room.contests.entries import Deed, Seating
+from pokernet.room.contests.stays import Stay
 from pokernet.room.play.seats import identity_of
 from pokernet.room.records.book import Book, Line, NoteKind, Person, player_id
 from pokernet.room.records.settling import settle
@@ -56,11 +56,14 @@ class RemarkLine(Value, frozen=True):
     chips: int
     when: float
     holder: str | None
+    entry: int | None
 
     def in_words(self, unit: Unit) -> str:
         if self.deed is Deed.CLAIMED:
             net = unit.signed(self.chips)
             return f"{self.by} agreed to a claim on {self.holder}'s seat, whose net was then {net}"
+        if self.deed is Deed.TAKEN_BACK:
+            return f"{self.by} took their seat back, at a net of {unit.signed(self.chips)}"
         return f"{self.by} corrected {self.name}'s stack by {unit.signed(self.chips)}"
 
 
@@ -194,10 +197,15 @@ def as_date(when: float | None) -> datetime | None:
 
 
 def people_in(stays: Iterable[Stay]) -> dict[int, Person]:
-    """Each under their latest name, and known by their first account or else their first name."""
+    """
+    Each under their latest name, and known by their first account or else their first name.
+
+    A claim changes neither, or it could hide a debt or take a win.
+    """
     own: dict[int, list[Stay]] = {}
     for stay in sorted(stays, key=lambda stay: stay.number):
-        own.setdefault(stay.person, []).append(stay)
+        if not stay.earlier_logins:
+            own.setdefault(stay.person, []).append(stay)
 
     def person(number: int, stays: list[Stay]) -> Person:
         first, account = stays[0].entrant, next(filter(None, (s.account for s in stays)), None)

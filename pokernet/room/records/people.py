@@ -98,6 +98,13 @@ class Image(Value, frozen=True):
     data: bytes
 
 
+class LostSeat(Value, frozen=True):
+    """A seat in this ``game`` went to another login, as the player named ``by`` agreed."""
+
+    game: int
+    by: str
+
+
 class PlayerRecord(Value, frozen=True):
     """A player. ``departed`` is when they were last connected or seated, unless they still are."""
 
@@ -113,3 +120,4 @@ class PlayerRecord(Value, frozen=True):
     departed: float | None
     level: Level = Level.NORMAL
     remembers_login: bool = False
+    lost_seat: LostSeat | None = None

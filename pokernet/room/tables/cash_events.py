@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pokernet.room.basics.notices import Notice
 from pokernet.room.basics.stakes import Stakes
 from pokernet.room.people.players import Player
-from pokernet.room.records.asks import Ask
 from pokernet.room.records.ledger import Ledger
 from pokernet.rules.values import Value
 from pokernet.rules.variants import Variant
@@ -50,7 +49,6 @@ class CashStatus:
     waiting: tuple[Player, ...]
     is_ending: bool = False
     awaits_start: bool = False
-    asks: tuple[Ask, ...] = ()
     next_game: NextGame | None = None
     bomb_in: int | None = None
 

@@ -13,6 +13,7 @@ from typing import Any
 from pokernet.room.basics.news import News
 from pokernet.room.people.players import Player
 from pokernet.room.play.events import HandStarted
+from pokernet.room.records.asks import Ask
 from pokernet.room.tables.status import Break, Hold, PetitionEnd, Tally
 from pokernet.room.tables.table import Table
 
@@ -206,3 +207,10 @@ class StartOverdue:
     """You are the host, and will be unseated unless you start the game or answer."""
 
     seconds_left: int
+
+
+@dataclass(frozen=True, slots=True)
+class AsksChanged:
+    """All the requests that now wait for an answer at the table."""
+
+    asks: tuple[Ask, ...]

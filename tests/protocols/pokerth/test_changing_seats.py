@@ -347,3 +347,24 @@ class ChatCommandTests(ChangingTestCase):
             self.service.tournaments.create(self.person(name).player, {})
         lines = self.player("Ann").asks(m.ChatRequest("/tournaments"))
         self.assertEqual([line.text.split()[0] for line in lines], ["/register"] * 2)
+
+
+class ClaimTests(ChangingTestCase):
+    def test_a_tournament_seat_changes_hands_in_chat_and_is_drawn_truly(self):
+        ann, bob, cat = self.players("Ann Bob Cat")
+        self.open(Format.TOURNAMENT, ann, bob, cat, seats=3, turn_seconds=5)
+        for client in ann, bob, cat:
+            client.sends(m.StartEventAck(1))
+        self.clients.remove(cat)
+        self.service.registry.detach(self.service.directory.named("Cat"))
+        laptop = self.player("Laptop")
+        laptop.sends(m.JoinExistingGame(1, spectate=True))
+        laptop.sends(m.ChatRequest("/claim Cat", 1))
+        for client in ann, bob:
+            client.sends(m.ChatRequest("/approve Laptop", 1))
+        while self.table.game.view(None).hand == 1:
+            client.plays(FOLD) if (client := self.to_act()) else self.server.advance(5)
+
+        self.assertEqual([player.id for player in self.table.members], [ann.id, bob.id, laptop.id])
+        for client in ann, laptop:
+            self.assertDrawnTruly(client)

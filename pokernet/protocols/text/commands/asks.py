@@ -1,4 +1,4 @@
-"""A cash table's requests, which wait for an answer, and corrections to a stack."""
+"""A table's requests, which wait for an answer, and corrections to a stack."""
 
 from pokernet.protocols.text.commands.command import Topic, own_table, real_name, session_of
 from pokernet.protocols.text.connection import TextConnection
@@ -8,7 +8,7 @@ from pokernet.protocols.text.requests import Request
 topic = Topic("REQUESTS")
 
 
-@topic.command("APPROVE USERNAME=name", "Grant a player's request, if you are the admin.")
+@topic.command("APPROVE USERNAME=name", "Grant a request, or agree to a claim.")
 async def approve(connection: TextConnection, request: Request) -> None:
     service = connection.service
     service.asks.answer(connection.logged_in(), real_name(connection, request), agree=True)
@@ -23,7 +23,7 @@ def refuse(connection: TextConnection, request: Request) -> None:
 
 @topic.command(
     "CLAIM ID=n USERNAME=name [PASSWORD=secret] [KEY=secret]",
-    "Ask for the cash seat that you had under this name, on a device that you have lost.",
+    "Ask for the seat that you had under this name, on a device that you have lost.",
 )
 def claim(connection: TextConnection, request: Request) -> bytes:
     session, secrets = session_of(connection), map(request.values.get, ("PASSWORD", "KEY"))

@@ -43,7 +43,7 @@ def status(connection: TextConnection, request: Request) -> Reply:
     details = [] if connection.form.is_framed else _details(table)
     if cash := connection.service.cash.status(table):
         details += [("WAITING", name(player)) for player in cash.waiting]
-        details += [("REQUEST", _request(ask)) for ask in cash.asks]
+    details += [("REQUEST", _request(ask)) for ask in table.asks]
     heading: list[Item] = [("ID", table.id), ("STATUS", status_of(table)), ("NAME", table.name)]
     return ok(("LOBBY", [*heading, *details, ("PLAYERS", players)]))
 

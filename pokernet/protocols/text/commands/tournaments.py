@@ -231,4 +231,7 @@ def _entry(entry: EntryView, form: TextForm) -> str:
         text += f"    LOBBY_ID={entry.table_id}\n"
     if entry.place is not None:
         text += f"    PLACE={entry.place}\n"
+    for claim in entry.claims:
+        text += f"    {claim.deed.name}\n      SEAT_OF={quote(claim.holder or '')}\n"
+        text += f"      BY={quote(claim.by)}\n    END\n"
     return f"{text}    PRIZE={entry.prize or 0}\n    BOUNTIES={entry.bounties}\n  END\n"

@@ -1,4 +1,4 @@
-"""A cash table's requests, which wait for an answer, and corrections to a stack."""
+"""A table's requests, which wait for an answer, and corrections to a stack."""
 
 from collections.abc import Awaitable
 
@@ -15,8 +15,10 @@ class Answer(Request):
 
 
 class Claim(Request):
-    table: int
-    name: str
+    """With no ``table``, it takes back a seat that was claimed from this login."""
+
+    table: int | None = None
+    name: str = ""
     password: str | None = None
     key: str | None = None
 

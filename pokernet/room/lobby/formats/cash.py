@@ -16,9 +16,10 @@ from pokernet.room.basics.stakes import Stakes
 from pokernet.room.contests.cash import CashGame
 from pokernet.room.contests.cash_state import BuyIn
 from pokernet.room.contests.contest import AnyContest
-from pokernet.room.contests.stays import BuyInRange, Stay, check_seat
+from pokernet.room.contests.entries import Entry
+from pokernet.room.contests.stays import BuyInRange, check_seat
 from pokernet.room.games.roster import entrant
-from pokernet.room.lobby.formats.desk import Desk
+from pokernet.room.lobby.formats.cash_desk import CashDesk
 from pokernet.room.lobby.formats.hosted import HostedTable
 from pokernet.room.lobby.formats.venue import Venue, Wishes
 from pokernet.room.lobby.hall import Hall
@@ -46,8 +47,11 @@ class CashTable(HostedTable):
         BuyInRange.at(settings.stakes).choose(wishes.chips, settings.unit)
 
     @property
-    def desk(self) -> Desk:
-        return Desk(self._hall.registry, self)
+    def desk(self) -> CashDesk:
+        return CashDesk(self._hall.registry, self, self.table)
+
+    def desk_at(self, table: Table) -> CashDesk:
+        return self.desk
 
     @property
     def contest(self) -> CashGame:
@@ -66,10 +70,10 @@ class CashTable(HostedTable):
             owed_at, entries = game.settings.stakes, game.seating.chairs
             self._chairs = game, tuple([_chair(game, owed_at, each) for each in entries])
         chairs = self._chairs[1]
-        awaits_start, asks = game.state.awaits_start, self.table.asks
+        awaits_start = game.state.awaits_start
         bomb_in = game.programme.hands_before_bomb(game.settings)
         return CashStatus(
-            stakes, chairs, waiting, game.is_ending, awaits_start, asks, _next_game(game), bomb_in
+            stakes, chairs, waiting, game.is_ending, awaits_start, _next_game(game), bomb_in
         )
 
     def choices_of(self, player: Player) -> Choices | None:
@@ -119,23 +123,15 @@ class CashTable(HostedTable):
             return
         assert wishes.chips is not None
         lists.check_may_add(player, table.id, wishes.chips)
-        self.show_in(player)
+        self.show_in(table, player)
         # So that taking a chair that is held needs no link or password again.
         table.access.admit(player)
         lists.add(player, self, wishes.chips)
         self.game_changed()
 
-    def show_in(self, player: Player) -> None:
-        if player not in self.table.spectators:
-            self._leave_old_table(player)
-            if self.table.settings.spectators and player.connection:
-                self.watch(self.table, player)
-
     def restore(
         self, record: TableRecord, game: GameRecord | None, players: Mapping[str, Player]
     ) -> None:
-        self.table.asks = record.asks
-        self.desk.restore()
         super().restore(record, game, players)
         for place in record.waiting:
             if (player := players.get(place.uuid)) and player.can_return:
@@ -150,9 +146,9 @@ class CashTable(HostedTable):
         finally:
             self._hall.registry.forget_if_unused(computer)
 
-    def seat_claimed(self, stay: Stay, claimant: Player, agreed_by: str) -> None:
+    def seat_claimed(self, entry: Entry, claimant: Player, agreed_by: str) -> None:
         by = self._hall.registry.holder_of(agreed_by)
-        self._hall.regulars.seat_claimed(self.table, stay, claimant, by)
+        self._hall.regulars.seat_claimed(self.table, entry, claimant, by)
 
     def expel(self, table: Table, player: Player) -> None:
         super().expel(table, player)
@@ -164,14 +160,14 @@ class CashTable(HostedTable):
         super().close(why)
 
     def game_changed(self) -> None:
-        self.desk.review()
+        super().game_changed()
         for waiter in self._in_turn()[: self._empty_chairs()]:
             try:
                 self._serve(waiter)
             except Refusal as refusal:
                 why = WaitEnded(What.TURNED_AWAY, why=refusal.message)
                 self._hall.waiting_lists.withdraw(waiter.player, why)
-        self.tell_status()
+        self._tell_status()
 
     def game_ended(self, why: str | None) -> None:
         assert self.runner is not None and why is not None
@@ -264,7 +260,7 @@ class CashTable(HostedTable):
             if ledger := await self._env.store.ledger(game):
                 self._hall.endings.tell(ledger, players)
 
-    def tell_status(self) -> None:
+    def _tell_status(self) -> None:
         if self.game and (status := self.status) != self._told:
             self._told = status
             self.table.publish(status)

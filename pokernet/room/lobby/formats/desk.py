@@ -1,22 +1,18 @@
-"""The requests at a cash table that wait for an answer: for chips, and for an absent seat."""
+"""The requests at a table that wait for an answer, and the rules for claiming an absent seat."""
 
 import secrets
 from typing import Any, Protocol
 
-from pokernet.room.basics.names import name_key
 from pokernet.room.basics.notices import Notice, What
 from pokernet.room.basics.refusals import Reason, Refusal
-from pokernet.room.contests.cash import CashGame
-from pokernet.room.contests.cash_state import AddChips, TakeOver
-from pokernet.room.contests.persons import first_holder
-from pokernet.room.contests.stays import BuyInRange, Stay
+from pokernet.room.contests.entries import Entry
+from pokernet.room.contests.inputs import TakeOver
 from pokernet.room.games.roster import entrant
 from pokernet.room.games.runner import Runner
-from pokernet.room.lobby.formats.venue import Wishes
 from pokernet.room.people.players import Player
 from pokernet.room.people.registry import Registry
 from pokernet.room.records.asks import Ask, Wanted
-from pokernet.room.records.people import PlayerKind
+from pokernet.room.records.people import LostSeat, PlayerKind
 from pokernet.room.tables.cash_events import WaitEnded
 from pokernet.room.tables.table import Table
 
@@ -33,23 +29,19 @@ _TOLD_AS = {
 class DeskOwner(Protocol):
     """The venue that a desk stands in."""
 
-    table: Table
-
-    @property
-    def contest(self) -> CashGame: ...
-
     def running(self) -> Runner: ...
 
-    def buy_in_range(self, player: Player) -> BuyInRange: ...
+    def is_run_by(self, player: Player) -> bool: ...
 
-    def show_in(self, player: Player) -> None:
-        """Bring someone with no seat from their old table, to watch if that is allowed."""
+    def desk_at(self, table: Table) -> "Desk": ...
 
-    def sell_chair(self, player: Player, wishes: Wishes) -> None: ...
+    def show_in(self, table: Table, player: Player) -> None: ...
 
-    def seat_claimed(self, stay: Stay, claimant: Player, agreed_by: str) -> None: ...
+    def announce(self, table: Table, notice: Notice) -> None: ...
 
-    def tell_status(self) -> None: ...
+    def asks_changed(self, table: Table) -> None: ...
+
+    def seat_claimed(self, entry: Entry, claimant: Player, agreed_by: str) -> None: ...
 
 
 class Desk:
@@ -59,58 +51,41 @@ class Desk:
     A player has one request at a time. It lasts through a dropped line and a restart.
     """
 
-    def __init__(self, registry: Registry, venue: DeskOwner) -> None:
+    def __init__(self, registry: Registry, venue: DeskOwner, table: Table) -> None:
         self._registry = registry
         self._venue = venue
-        self._table = venue.table
-
-    def needs_approval(self, player: Player) -> bool:
-        """Whoever is first at a table is its host, and so needs none."""
-        table = self._table
-        is_host = player is table.host or table.owner in player.identities
-        return table.settings.approval and table.game is not None and not is_host
-
-    def ask_to_sit(self, player: Player, chips: int, seat: int | None) -> None:
-        self._file(player, Wanted.BUY_IN, chips=chips, seat=seat)
-
-    def ask_to_add(self, player: Player, chips: int) -> None:
-        # A trial, so that what could not be granted is refused now.
-        self._venue.contest.after(AddChips(self._venue.running().entry_of(player).number, chips))
-        self._file(player, Wanted.TOP_UP, chips=chips)
+        self._table = table
 
     def claim(self, player: Player, name: str) -> None:
-        seated = self._venue.contest.entries.values()
-        entry = next((s.number for s in seated if name_key(s.entrant.name) == name_key(name)), None)
-        stay = self._claimable(player, entry)
-        self._file(
+        """Ask for a seat at any of the game's tables. One that was lost needs no name."""
+        runner = self._venue.running()
+        lost = runner.contest.seat_lost_by(player.uuid)
+        named = lost or runner.contest.entry_named(name)
+        entry = self._claimable(player, named.number if named else None)
+        table = runner.table_of(entry) or self._table
+        desk = self._venue.desk_at(table)
+        desk._file(
             player,
             Wanted.CLAIM,
-            entry=entry,
-            holder=stay.entrant.name,
-            is_hosts_seat=stay.entrant.uuid == self._table.owner,
-            agreed_by=player.name if self._bought(player, stay) else None,
+            entry=entry.number,
+            holder=entry.entrant.name,
+            is_for_anyone=not table.settings.is_cash or entry.entrant.uuid == table.owner,
+            agreed_by=player.name if lost else None,
         )
-        self.review()
+        desk.review()
+        runner.attendance_changed(entry.number)
 
     def answer(self, by: Player, ask: Ask, *, agree: bool) -> None:
         """Whoever asked may also say no, and so may the holder of a seat that is claimed."""
         asker = self._asker(ask)
-        if ask.agreed_by == ask.name and by is not asker:
-            raise Refusal(Reason.NOT_ALLOWED, f"{ask.name} bought that seat, and is taking it back")
+        if ask.takes_back and by is not asker:
+            raise Refusal(Reason.NOT_ALLOWED, f"{ask.name} had that seat, and is taking it back")
         if agree or by not in (asker, self._holder(ask.entry)):
             self._check_may_answer(by, ask)
-        if not agree:
-            self._end(ask, None if by is asker else What.REFUSED, other=by.name)
-        elif ask.wanted is Wanted.CLAIM:
-            self._agree_to_claim(by, asker, ask)
-        elif ask.wanted is Wanted.TOP_UP:
-            runner = self._venue.running()
-            runner.submit(AddChips(runner.entry_of(asker).number, ask.chips))
-            self._end(ask)
+        if agree:
+            self._agree(by, asker, ask)
         else:
-            is_free = ask.seat is None or self._venue.contest.seating.chairs[ask.seat] is None
-            self._venue.sell_chair(asker, Wishes(ask.chips, ask.seat if is_free else None))
-            self._end(ask)
+            self._end(ask, None if by is asker else What.REFUSED, other=by.name)
 
     def withdraw(self, player: Player) -> None:
         for ask in self._table.asks:
@@ -119,16 +94,9 @@ class Desk:
 
     def review(self) -> None:
         """Drop what can no longer be granted, and hand over agreed seats between hands."""
-        for ask in self._table.asks:
+        for ask in sorted(self._table.asks, key=lambda ask: not ask.takes_back):
             try:
-                asker = self._asker(ask)
-                if ask.wanted is Wanted.BUY_IN:
-                    self._venue.buy_in_range(asker).choose(ask.chips, self._table.settings.unit)
-                elif ask.wanted is Wanted.CLAIM:
-                    stay = self._claimable(asker, ask.entry)
-                    if ask.agreed_by and not self._venue.contest.state.dealt_in:
-                        self._hand_over(stay, asker, ask.agreed_by)
-                        self._end(ask)
+                self._follow_up(self._asker(ask), ask)
             except Refusal as refusal:
                 self._end(ask, What.LAPSED, why=refusal.message)
 
@@ -136,13 +104,15 @@ class Desk:
         """Someone with no seat has a request waiting, and a new connection."""
         self.review()
         if player.asks_at == self._table.id:
-            self._venue.show_in(player)
+            self._venue.show_in(self._table, player)
             self._tell_if_outside(player)
 
-    def restore(self) -> None:
-        for ask in self._table.asks:
+    def restore(self, asks: tuple[Ask, ...]) -> None:
+        self._table.asks = asks
+        for ask in asks:
             if player := self._registry.by_id(ask.player):
                 player.asks_at = self._table.id
+        self._venue.asks_changed(self._table)
 
     def close(self) -> None:
         for ask in self._table.asks:
@@ -154,17 +124,19 @@ class Desk:
         ask = Ask(key="", wanted=wanted, player=player.id, name=player.name, **terms)
         if earlier := next((each for each in table.asks if each.player == player.id), None):
             # Asking again does no harm, but the terms must not change under whoever is answering.
-            if earlier.replace(key="", seat=ask.seat) != ask:
+            if (earlier.wanted, earlier.chips, earlier.entry) != (wanted, ask.chips, ask.entry):
                 raise Refusal(Reason.NOT_ALLOWED, "You have a request waiting: withdraw it first")
             return
         if player not in table.members:
-            if sum(each.wanted is not Wanted.TOP_UP for each in table.asks) >= MOST_ASKS:
+            waiting = sum(each.wanted is not Wanted.TOP_UP for each in table.asks)
+            if waiting >= MOST_ASKS and not ask.takes_back:
                 raise Refusal(Reason.TABLE_FULL, f"{MOST_ASKS} requests are already waiting here")
-            self._venue.show_in(player)
+            self._venue.show_in(self._table, player)
         player.asks_at = table.id
         self._keep(*table.asks, ask.replace(key=secrets.token_hex(4)))
-        told = _TOLD_AS[wanted]
-        table.publish(Notice(told, player.name, ask.chips, other=ask.holder, is_routine=True))
+        if not ask.agreed_by:
+            told = Notice(_TOLD_AS[wanted], ask.name, ask.chips, other=ask.holder, is_routine=True)
+            self._venue.announce(table, told)
         self._tell_if_outside(player)
 
     def _tell_if_outside(self, player: Player) -> None:
@@ -183,7 +155,7 @@ class Desk:
     def _keep(self, *asks: Ask) -> None:
         self._table.asks = asks
         self._table.save()
-        self._venue.tell_status()
+        self._venue.asks_changed(self._table)
 
     def _asker(self, ask: Ask) -> Player:
         """The player who made a request, unless they are no longer placed to have it."""
@@ -198,89 +170,113 @@ class Desk:
             or (player in table.members) is not (ask.wanted is Wanted.TOP_UP)
         ):
             raise Refusal(Reason.NO_SUCH_PLAYER, f"{ask.name} has moved on since asking")
-        table.access.check_not_barred(player)
+        if not ask.takes_back:
+            table.access.check_not_barred(player)
         player.abilities.check_can_play(table.settings)
         return player
 
     def _check_may_answer(self, by: Player, ask: Ask) -> None:
         table = self._table
         table.access.check_not_barred(by)
-        (table.check_member if ask.is_hosts_seat or ask.backed_by else table.check_host)(by)
+        is_organiser = table.host is None and self._venue.is_run_by(by)
+        if not is_organiser or by.id == ask.player:
+            (table.check_member if ask.is_for_anyone or ask.backed_by else table.check_host)(by)
 
     # Claims
 
     def _holder(self, entry: int | None) -> Player | None:
         return None if entry is None else self._venue.running().players.get(entry)
 
-    def _claimable(self, claimant: Player, entry: int | None) -> Stay:
-        game = self._venue.contest
-        stay = None if entry is None else game.entries.get(entry)
-        if stay is None or not stay.is_at_table or stay.is_removed or stay.entrant.computer:
-            advice = "If you have been cashed out, log in under your old name and buy in again"
-            raise Refusal(Reason.NO_SUCH_PLAYER, f"No such seat is there to claim. {advice}")
-        if not self._bought(claimant, stay):
-            self._check_is_left(stay)
-        game.check_may_take_over(entrant(game.next_entry, claimant), stay)
-        return stay
+    def _claimable(self, claimant: Player, number: int | None) -> Entry:
+        game = self._venue.running().contest
+        entry: Entry | None = None if number is None else game.entries.get(number)
+        if entry is None or entry.entrant.computer:
+            advice = ". If you have been cashed out, log in under your old name and buy in again"
+            why = f"No such seat is there to claim{advice if game.settings.is_cash else ''}"
+            raise Refusal(Reason.NO_SUCH_PLAYER, why)
+        game.check_may_take_over(entrant(game.next_entry, claimant), entry)
+        if claimant.uuid not in entry.earlier_logins:
+            self._check_is_left(entry)
+        for player in claimant, *self._table.audience:
+            if not player.abilities.follows_changes:
+                why = f"The client used by {player.name} cannot show a seat changing hands"
+                raise Refusal(Reason.CANNOT_PLAY_HERE, why)
+        return entry
 
-    def _bought(self, player: Player, stay: Stay) -> bool:
-        """Whether this login bought a seat that another now has. It may take it back unasked."""
-        return player.uuid == first_holder(self._venue.contest, stay) != stay.entrant.uuid
-
-    def _check_is_left(self, stay: Stay) -> None:
-        name = stay.entrant.name
-        if stay.account is not None:
+    def _check_is_left(self, entry: Entry) -> None:
+        name, holder = entry.entrant.name, self._holder(entry.number)
+        if entry.account is not None:
             why = f"{name} has an account: log in to it, and the seat is yours"
             raise Refusal(Reason.NOT_ALLOWED, why)
         # Behind a proxy a dead phone can seem connected, so a missed turn counts as absence.
-        if self._holder(stay.number) in self._table.audience and not stay.timeouts:
-            raise Refusal(Reason.NOT_ALLOWED, f"{name} is at the table")
+        if holder and holder.connection and not entry.timeouts:
+            where = "at the table" if holder in self._table.audience else "still connected"
+            raise Refusal(Reason.NOT_ALLOWED, f"{name} is {where}")
 
-    def _agree_to_claim(self, by: Player, claimant: Player, ask: Ask) -> None:
-        self._claimable(claimant, ask.entry)
+    def _agree(self, by: Player, asker: Player, ask: Ask) -> None:
+        entry = self._claimable(asker, ask.entry)
         # Anyone can become a stand-in host by waiting, and then claim from a second device.
-        if not (ask.is_hosts_seat or ask.backed_by or self._table.owner in by.identities):
+        if not (ask.is_for_anyone or ask.backed_by or self._venue.is_run_by(by)):
             why = "You are only standing in: a claim waits for the table's own host"
             raise Refusal(Reason.NOT_ADMIN, why)
         if any(each.entry == ask.entry and each.agreed_by for each in self._table.asks):
             raise Refusal(Reason.NOT_ALLOWED, "A claim to that seat has already been agreed")
-        # The claimant may be a second device of the first to agree.
-        if ask.backed_by not in (None, by.name) or not self._has_witness(by, ask):
+        if ask.backed_by not in (None, by.name) or not self._needs_second(by, ask):
             self._amend(ask.replace(agreed_by=ask.backed_by or by.name))
             self.review()
+            self._venue.running().attendance_changed(entry.number)
         elif ask.backed_by is None:
             self._amend(ask.replace(backed_by=by.name))
-            self._table.publish(Notice(What.CLAIM_BACKED, ask.name, other=by.name, is_routine=True))
+            told = Notice(What.CLAIM_BACKED, ask.name, other=by.name, is_routine=True)
+            self._venue.announce(self._table, told)
         else:
             raise Refusal(Reason.NOT_ALLOWED, "You have agreed, and another player must too")
 
-    def _has_witness(self, backer: Player, ask: Ask) -> bool:
-        """Whether anybody else with a seat is there to answer."""
+    def _needs_second(self, backer: Player, ask: Ask) -> bool:
+        """The claimant may be the backer's own device, so a second must agree if any is there."""
         table, runner = self._table, self._venue.running()
+        # Or the first to look in on an adjourned game could take every seat, and win it.
+        if table.is_adjourned and not self._venue.is_run_by(backer):
+            return True
         others = [each for each in table.members if each in table.audience and each is not backer]
-        stays = [runner.find_entry(each) for each in others if not each.abilities.may_be_bot]
-        return any(stay and stay.number != ask.entry and not stay.timeouts for stay in stays)
+        entries = [runner.find_entry(each) for each in others if not each.abilities.may_be_bot]
+        playing = [entry for entry in entries if entry and runner.contest.is_playing(entry)]
+        return any(entry.number != ask.entry and not entry.timeouts for entry in playing)
 
     def _amend(self, ask: Ask) -> None:
         self._keep(*[ask if each.key == ask.key else each for each in self._table.asks])
 
-    def _hand_over(self, stay: Stay, claimant: Player, agreed_by: str) -> None:
+    def _follow_up(self, asker: Player, ask: Ask) -> None:
+        """Refuse a request that can no longer be granted. A claim goes wherever its seat does."""
+        runner, entry = self._venue.running(), self._claimable(asker, ask.entry)
+        if ask.agreed_by and not runner.contest.seatings[entry.table or 0].is_busy:
+            self._hand_over(entry, asker, ask.agreed_by)
+            self._end(ask)
+        elif (table := runner.table_of(entry)) and table is not self._table:
+            self._venue.show_in(table, asker)
+            asker.asks_at = table.id
+            self._venue.desk_at(table)._keep(*table.asks, ask)
+            self._end(ask)
+
+    def _hand_over(self, entry: Entry, claimant: Player, agreed_by: str) -> None:
         """The seat's name and any right to host go with it. Its old login keeps only its hands."""
-        holder, name = self._holder(stay.number), claimant.name
-        is_idle = holder and holder.connection is None and len(holder.games) == 1
-        if holder and is_idle and holder.kind is claimant.kind is PlayerKind.NICK:
-            name = stay.entrant.name
-        self._venue.running().enter(
-            claimant, lambda who: TakeOver(who.replace(name=name), stay.number, agreed_by)
+        runner, table, holder = self._venue.running(), self._table, self._holder(entry.number)
+        name, takes_back = claimant.name, claimant.uuid in entry.earlier_logins
+        claimant.lost_seat = None
+        if holder:
+            holder.lost_seat = LostSeat(runner.number, agreed_by)
+            self._registry.save(holder)
+            if holder.kind is claimant.kind is PlayerKind.NICK and len(holder.games) == 1:
+                name = holder.name
+                self._registry.rename(holder, claimant.name)
+        if table.owner and table.owner in (entry.entrant.uuid, holder and holder.identity):
+            table.owner = claimant.identity
+        runner.enter(
+            claimant, lambda who: TakeOver(who.replace(name=name), entry.number, agreed_by)
         )
-        self._venue.seat_claimed(stay, claimant, agreed_by)
-        if holder and holder.uuid == first_holder(self._venue.contest, stay):
-            told = Notice(What.YOUR_SEAT_CLAIMED, name, number=self._table.id, other=agreed_by)
-            holder.tell(told)
-            holder.untold = None if holder.connection else told
-        elif holder and holder.connection is None:
-            holder.untold = Notice(What.SEAT_CLAIMED, stay.entrant.name, other=agreed_by)
-        if self._table.owner in (stay.entrant.uuid, holder and holder.identity):
-            self._table.owner = claimant.identity
+        self._venue.seat_claimed(entry, claimant, agreed_by)
         if name != claimant.name:
             self._registry.rename(claimant, name)
+        self._registry.save(claimant)
+        if holder and not takes_back:
+            holder.tell(Notice(What.YOUR_SEAT_CLAIMED, name, number=table.id, other=agreed_by))

@@ -45,6 +45,9 @@ class HostedTable(Venue):
     @abstractmethod
     def add_computer(self, level: Level) -> None: ...
 
+    def is_run_by(self, player: Player) -> bool:
+        return self.table.owner in player.identities
+
     def add(self, table: Table, player: Player, *, spectator: bool = False) -> None:
         if player.is_human:
             table.access.forget(self._hall.registry.is_gone_for_good)
@@ -86,6 +89,7 @@ class HostedTable(Venue):
         table = self.table
         table.members = [players[uuid] for uuid in record.members if uuid in players]
         table.owner = record.owner
+        self.desk_at(table).restore(record.asks)
         table.host = players.get(record.host or "") or next(iter(table.members), None)
         table.start_is_due, table.empty_since = record.is_starting, record.empty_since
         for player in table.members:

@@ -183,6 +183,7 @@ class ScheduledTournament(Venue):
         for each in tables:
             table = self._hall.open(each.spec, Access.restored(each.access), self)
             self.runner.add_table(each.game_table, table)
+            self.desk_at(table).restore(each.asks)
         if not self.contest.is_over:
             self._hall.games.start(self.runner, after_restart=True)
             self._go_on_drawing()
@@ -211,8 +212,22 @@ class ScheduledTournament(Venue):
         self._play_at(self._hall.open(spec, access, self), number)
 
     def close_table(self, table: Table, why: str) -> None:
+        if self.game:
+            # A claim follows its seat to another table.
+            self.desk_at(table).review()
+        self.desk_at(table).close()
         super().close_table(table, why)
         table.game = None
+
+    def show_in(self, table: Table, player: Player) -> None:
+        self.access.check_not_barred(player, "tournament")
+        super().show_in(table, player)
+
+    def announce(self, table: Table, notice: Notice) -> None:
+        super().announce(table, notice)
+        for player in self._hall.registry.online.values():
+            if self.record.organiser in player.identities and player not in table.audience:
+                player.tell(replace(notice, is_routine=False))
 
     def watch(self, table: Table, player: Player) -> None:
         """Only spectators are stored with a table, as the contest says who plays at it."""

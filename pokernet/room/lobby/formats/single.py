@@ -3,6 +3,7 @@
 from pokernet.computer.levels import Level
 from pokernet.room.basics.notices import Notice, What
 from pokernet.room.basics.weak import weakly
+from pokernet.room.contests.contest import news_of_claim
 from pokernet.room.contests.tournament_state import Register
 from pokernet.room.games.desertion import RESTART_WAIT_SECONDS
 from pokernet.room.lobby.formats.hosted import HostedTable
@@ -141,9 +142,15 @@ class SingleTable(HostedTable):
 
     def game_ended(self, why: str | None) -> None:
         """After a game that is played out, computers go home and people may play again."""
+        self.desk_at(self.table).close()
         if why is not None:
             self.close(why)
             return
+        # Beside the result, since these may have decided it.
+        assert self.runner is not None
+        for entry in self.runner.contest.entries.values():
+            for remark in entry.remarks:
+                self.table.publish(news_of_claim(remark))
         self._hall.rates.game_played_out(self.table.humans)
         self._send_computers_home()
         self._reopen()

@@ -2,12 +2,21 @@
 
 from abc import ABC, abstractmethod
 
+from pokernet.room.basics.notices import Notice
 from pokernet.room.basics.refusals import Reason, Refusal
+from pokernet.room.contests.entries import Entry
 from pokernet.room.contests.inputs import Expel
 from pokernet.room.games.runner import Runner
+from pokernet.room.lobby.formats.desk import Desk
 from pokernet.room.lobby.hall import Hall
 from pokernet.room.people.players import Player
-from pokernet.room.tables.events import Departure, LinkRenewed, SettingsChanged, TableChange
+from pokernet.room.tables.events import (
+    AsksChanged,
+    Departure,
+    LinkRenewed,
+    SettingsChanged,
+    TableChange,
+)
 from pokernet.room.tables.table import Table, TableState
 from pokernet.rules.values import Value
 
@@ -34,6 +43,7 @@ class Venue(ABC):
         self.runner: Runner | None = None
         self._hall = hall
         self._env = hall.env
+        self._asked_at: set[Table] = set()
 
     # What differs between formats
 
@@ -51,8 +61,16 @@ class Venue(ABC):
     def suspend(self) -> None:
         """Stop every clock of its own, leaving what is stored as it is."""
 
-    def game_changed(self) -> None:  # noqa: B027
-        pass
+    @abstractmethod
+    def is_run_by(self, player: Player) -> bool:
+        """Whether they are its own host or its organiser, and no stand-in."""
+
+    def game_changed(self) -> None:
+        for table in sorted(self._asked_at, key=lambda table: table.id):
+            self.desk_at(table).review()
+
+    def seat_claimed(self, entry: Entry, claimant: Player, agreed_by: str) -> None:  # noqa: B027
+        """The seat of this entry has gone to another login."""
 
     def _arrived(self, player: Player) -> None:  # noqa: B027
         """They have come to a table, newly or on a new connection."""
@@ -78,6 +96,26 @@ class Venue(ABC):
     def settings_changed(self, table: Table) -> None:
         self._hall.relist(table, TableChange.SETTINGS)
         table.publish(SettingsChanged())
+
+    # Requests
+
+    def desk_at(self, table: Table) -> Desk:
+        return Desk(self._hall.registry, self, table)
+
+    def show_in(self, table: Table, player: Player) -> None:
+        """Bring someone with no seat from their old table, to watch if that is allowed."""
+        if player not in table.spectators:
+            self._leave_old_table(player, Departure.MOVED if player.asks_at else Departure.ASKED)
+            if table.settings.spectators and player.connection:
+                self.watch(table, player)
+
+    def announce(self, table: Table, notice: Notice) -> None:
+        """Tell of a request to all who could answer it."""
+        table.publish(notice)
+
+    def asks_changed(self, table: Table) -> None:
+        (self._asked_at.add if table.asks else self._asked_at.discard)(table)
+        table.publish(AsksChanged(table.asks))
 
     # People
 

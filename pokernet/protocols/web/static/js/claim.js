@@ -1,5 +1,6 @@
 /** @file Claiming your seat from a new device, where the login form finds your name taken. */
 
+import { inAddress } from "./address.js";
 import { button, byId, make } from "./dom.js";
 import { link, refusalIn } from "./link.js";
 import { entryKey } from "./login-keys.js";
@@ -22,7 +23,7 @@ let claimed = "";
 
 onChange(() => {
   const isTaken = state.phase === "login" && state.trouble.reason === "name_taken";
-  offer.hidden = !(isTaken && isInvited());
+  offer.hidden = !(isTaken && (isInvited() || inAddress("tournament")));
   if (isTaken) claimed = "";
 });
 
@@ -35,21 +36,24 @@ function logInToClaim() {
   logIn({ name, numbered: true, server_password, key: entryKey() });
 }
 
-/**
- * Make the claim that you logged in for. False if there is none.
- * @param {{table: number, key: string}} invited
- * @param {() => unknown} joinAnew
- */
-export function claimIfWanted(invited, joinAnew) {
+/** The name whose seat you logged in to claim, if any. It is given only once. */
+export function takeClaimedName() {
   const name = claimed;
   claimed = "";
-  const claim = () =>
-    link.request("claim", { ...invited, name }).catch((refusal) =>
+  return name;
+}
+
+/**
+ * @param {{table: number, name: string, key?: string, password?: string}} claim
+ * @param {Record<string, () => unknown>} otherwise What else can be done, if it is refused.
+ */
+export function claimSeat(claim, otherwise = { OK: () => {} }) {
+  return link.request("claim", claim).then(
+    () => state.table || toast("You have asked for that seat."),
+    (refusal) =>
       toast(`${refusalIn(refusal).message}.`, {
-        "Try again": claim,
-        [`Join as ${state.you?.name}`]: joinAnew,
+        "Try again": () => void claimSeat(claim, otherwise),
+        ...otherwise,
       }),
-    );
-  if (name) claim();
-  return Boolean(name);
+  );
 }

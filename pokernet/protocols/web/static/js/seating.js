@@ -1,7 +1,7 @@
 /** @file Getting to a table: from the lobby, by an invite link, or by its address. */
 
 import { addAddress, arriveAtTable, followTable, inAddress } from "./address.js";
-import { claimIfWanted } from "./claim.js";
+import { claimSeat, takeClaimedName } from "./claim.js";
 import { keptLedgerKey } from "./ledger-key.js";
 import { link, refusalIn } from "./link.js";
 import { thisTab } from "./memory.js";
@@ -61,8 +61,9 @@ export function isInvited() {
  */
 async function reach(table, key) {
   if (key) {
-    const invited = { table, key };
-    if (!claimIfWanted(invited, () => accept(invited))) await accept(invited);
+    const [invited, name] = [{ table, key }, takeClaimedName()];
+    const joinAnew = { [`Join as ${state.you?.name}`]: () => accept(invited) };
+    await (name ? claimSeat({ ...invited, name }, joinAnew) : accept(invited));
     return;
   }
   const visit = lastVisit();
@@ -162,10 +163,7 @@ function askForPassword(how, table) {
  */
 async function approachCashTable(table, key) {
   const about = (await chipsOnOffer(table, key))?.table;
-  // No chips are on offer to one whose seat has been claimed, who must watch to take it back.
-  const hasChair = about?.watchable && about.seated < about.seats;
-  const isToWatch = about ? hasChair : thisTab.get("seat_claimed");
-  if (isToWatch) await enter("watch", table, key);
+  if (about?.watchable && about.seated < about.seats) await enter("watch", table, key);
   else if (about) await openBuyIn(table, { key });
 }
 

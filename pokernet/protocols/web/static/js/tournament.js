@@ -1,6 +1,7 @@
 /** @file The tournament that is open on the page: how it is reached, and kept fresh. */
 
 import { addAddress, arriveAt, goBackFrom, goHome, isInFront } from "./address.js";
+import { claimSeat, takeClaimedName } from "./claim.js";
 import { contributeIfDue } from "./contributions.js";
 import { link, refusalIn } from "./link.js";
 import { thisTab } from "./memory.js";
@@ -9,7 +10,7 @@ import { fetchUnlisted } from "./news/lobby.js";
 import { changed, onChange, onForget, state, yourTurn } from "./state.js";
 import { countdown } from "./time.js";
 import { field, openForm } from "./views/dialog.js";
-import { ask, complain } from "./views/notices.js";
+import { ask, complain, toast } from "./views/notices.js";
 
 /** @import {Countdown} from "./time.js" */
 /** @import {Asking, Entered, TournamentDetails, Type} from "wire" */
@@ -152,6 +153,15 @@ async function show(ticket, latest) {
   keep({ ...ticket, tournament: details.id });
   take(details);
   arriveAt("tournament", details.id);
+  const name = takeClaimedName();
+  if (name) await claimEntry(name);
+}
+
+/** @param {string} name That of your seat in the tournament that is open. */
+export async function claimEntry(name) {
+  const [{ ticket }, table] = [opened, opened.details?.tables[0]?.id];
+  if (table) await claimSeat({ table, name, key: ticket?.key, password: ticket?.password });
+  else toast("You can claim your seat on this page, while it is being played.", { OK: () => {} });
 }
 
 /** @param {Ticket | null} ticket */

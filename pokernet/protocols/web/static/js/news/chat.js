@@ -8,9 +8,15 @@ import { toast } from "../views/notices.js";
 
 const CHAT_LINES = 200;
 /** These stay until they are read, as someone's evening depends on them. */
-const LASTING = ["entry_changed", "entry_cancelled"];
+const LASTING = ["entry_changed", "entry_cancelled", "your_seat_went"];
 /** A view of their own shows these. */
-const SHOWN_ELSEWHERE = ["seat_waiting", "deal_priced"];
+const SHOWN_ELSEWHERE = [
+  "your_seat_claimed",
+  "claims_seat",
+  "claim_backed",
+  "seat_waiting",
+  "deal_priced",
+];
 
 onMessage("chat", ({ scope, from, to, text, reaction }) => {
   const isYours = from.id === state.you?.id;

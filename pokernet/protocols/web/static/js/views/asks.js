@@ -1,24 +1,27 @@
-/** @file Requests that wait for an answer at a cash table, and the host's corrections. */
+/** @file Requests that wait for an answer at a table, and the host's corrections. */
 
 import { cashStatus } from "../cash.js";
 import { button, byId, make, refill } from "../dom.js";
 import { link } from "../link.js";
-import { allTabs, thisTab } from "../memory.js";
+import { allTabs } from "../memory.js";
 import { onMessage } from "../messages.js";
 import { isAdmin, onChange, onForget, runningGame, state } from "../state.js";
 import { chips } from "../words.js";
 import { menu, numberField, openForm } from "./dialog.js";
 import { addToMenu } from "./menu.js";
-import { ask, interrupt } from "./notices.js";
+import { ask, interrupt, toast } from "./notices.js";
 
 /** @import {Ask} from "wire" */
 
-const CLAIMING =
+export const CLAIMING =
   "If you were playing here on a device that you have lost, ask for that seat. " +
   "Once the table agrees, you have it from the next hand.";
 const ADJUSTING =
   "It counts as buying or cashing out, so nobody's net changes. Everyone is told, and the " +
   "ledger lists it. For a player in the hand, it happens after the hand.";
+
+/** @type {Ask[]} Those at your table. */
+let waiting = [];
 
 const banner = make("div", { class: "banner request" });
 byId("offer").after(banner);
@@ -37,16 +40,22 @@ addToMenu(() => state.isSpectator && claimableNames().length > 0 && "Claim my se
 addToMenu(() => cashStatus() && isAdmin() && "Correct a stack", openAdjust);
 
 onMessage("notice", ({ kind, text }) => {
-  if (kind === "your_seat_claimed") thisTab.set("seat_claimed", "true");
+  if (kind === "your_seat_claimed") offerSeatBack(text);
   if (kind === "asked") outside.hidden = false;
   if (kind === "refused" || kind === "lapsed" || kind === "waiting_for_chair")
     outside.hidden = true;
-  const isRequest = kind === "asks_to_sit" || kind === "asks_to_add" || kind === "claims_seat";
-  if ((isRequest && isAdmin()) || (kind === "claim_backed" && !state.isSpectator)) interrupt(text);
+  const isForHost = kind === "asks_to_sit" || kind === "asks_to_add";
+  const isClaim = kind === "claims_seat" || kind === "claim_backed";
+  if ((isForHost && isAdmin()) || (isClaim && !state.isSpectator)) interrupt(text);
+});
+
+onMessage("asks", ({ asks }) => {
+  waiting = asks;
 });
 
 onMessage("admitted", ({ table }) => {
   outside.hidden = true;
+  waiting = [];
   // A seat that you have claimed brings its name with it.
   const you = table.members.find(({ id }) => id === state.you?.id);
   if (!you || you.name === state.you?.name) return;
@@ -59,7 +68,7 @@ onForget(() => {
 });
 
 onChange(() => {
-  const waiting = cashStatus()?.requests ?? [];
+  if (!state.table) waiting = [];
   const yours = waiting.filter(mayAnswer);
   const shown = waiting.find(isForYourSeat) ?? yours[0] ?? waiting.find(isOwn) ?? waiting[0];
   const more = (yours.length || waiting.length) - 1;
@@ -72,17 +81,34 @@ onChange(() => {
  * @param {number} more
  */
 function row(request, more) {
-  const { name, key } = request;
   /** @type {(label: string, agree: boolean) => HTMLElement} */
-  const answer = (label, agree) => button(label, () => ask("answer", { name, key, agree }));
+  const answer = (label, agree) => answerButton(request, label, agree);
   const words = make("p", {}, inWords(request), more > 0 && ` (${more} more)`);
   if (isForYourSeat(request)) return [words, answer("That is not me", false)];
   if (mayAnswer(request)) return [words, answer("Approve", true), answer("Refuse", false)];
   return [words, isOwn(request) && answer("Withdraw", false)];
 }
 
+/**
+ * @param {Ask} request
+ * @param {string} label
+ * @param {boolean} agree
+ */
+export function answerButton({ name, key }, label, agree) {
+  return button(label, () => ask("answer", { name, key, agree }));
+}
+
+export function hasAsked() {
+  return waiting.some(isOwn);
+}
+
+/** @param {string} text */
+function offerSeatBack(text) {
+  toast(text, { "Take it back": () => ask("claim", {}), "Leave it": () => {} });
+}
+
 /** @param {Ask} request */
-function inWords(request) {
+export function inWords(request) {
   const { wanted, name, holder, backed_by, agreed_by } = request;
   const amount = chips(request.chips ?? 0);
   if (agreed_by) return `${isOwn(request) ? "You get" : `${name} gets`} the seat after this hand.`;
@@ -106,16 +132,12 @@ function isForYourSeat({ holder }) {
 }
 
 /** @param {Ask} request */
-function mayAnswer({ agreed_by, backed_by, is_hosts_seat }) {
-  return !agreed_by && (isAdmin() || ((is_hosts_seat || backed_by) && !state.isSpectator));
+function mayAnswer({ agreed_by, backed_by, is_for_anyone }) {
+  return !agreed_by && (isAdmin() || ((is_for_anyone || backed_by) && !state.isSpectator));
 }
 
-/** A seat that was claimed from you can be taken back from whoever is in it. */
 function claimableNames() {
-  const seats = cashStatus() ? (runningGame()?.seats ?? []) : [];
-  if (seats.length > 0 && thisTab.get("seat_claimed")) {
-    return (state.table?.members ?? []).map(({ name }) => name);
-  }
+  const seats = runningGame()?.seats ?? [];
   const away = seats.filter(({ presence }) => presence !== "present").map(({ id }) => id);
   return (state.table?.members ?? [])
     .filter(({ id, kind }) => away.includes(id) && kind !== "account" && kind !== "computer")

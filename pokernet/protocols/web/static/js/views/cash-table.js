@@ -6,6 +6,7 @@ import { link } from "../link.js";
 import { watchersKey } from "../seating.js";
 import { isAdmin, onChange, runningGame, state, yourSeat, yourTurn } from "../state.js";
 import { asTyped, blinds, chips, listed } from "../words.js";
+import { hasAsked } from "./asks.js";
 import { openAddChips, openBuyIn } from "./buy-in.js";
 import { chosenLevel, levelField } from "./computers.js";
 import { numberField, openForm } from "./dialog.js";
@@ -108,9 +109,8 @@ function prompt(cash, game) {
 }
 
 /** @param {CashStatus} cash */
-function spectatorPrompt({ chairs, waiting, requests }) {
-  const hasAsked = requests.some(({ player }) => player === state.you?.id);
-  if (hasAsked) return { words: "You are watching while you wait.", choices: [] };
+function spectatorPrompt({ chairs, waiting }) {
+  if (hasAsked()) return { words: "You are watching while you wait.", choices: [] };
   const own = listPrompt();
   if (own) return own;
   if (chairs.includes(null)) return { words: "Choose an empty chair.", choices: ["Take a seat"] };

@@ -10,12 +10,14 @@ import { signature } from "./record.js";
 export function remarkList({ remarks, cents }) {
   const items = [...remarks].reverse().map(({ name, holder, deed, by, chips, when }) => {
     const isClaim = deed === "claimed";
-    const what = isClaim
-      ? "'s seat was claimed"
-      : `'s stack was corrected by ${signed(chips, cents)}`;
+    const what = {
+      adjusted: `'s stack was corrected by ${signed(chips, cents)}`,
+      claimed: "'s seat was claimed",
+      taken_back: "'s seat was taken back",
+    }[deed];
     const words = make("span", {}, make("bdi", {}, holder ?? name), what);
     if (holder && holder !== name) words.append(" by ", make("bdi", {}, name));
-    if (isClaim) words.append(`, at a net of ${signed(chips, cents)}`);
+    if (holder) words.append(`, at a net of ${signed(chips, cents)}`);
     return make(
       "li",
       {},

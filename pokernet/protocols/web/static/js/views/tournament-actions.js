@@ -3,15 +3,25 @@
 import { button, byId, make, refill } from "../dom.js";
 import { saveFile } from "../files.js";
 import { link, refusalIn } from "../link.js";
+import { onMessage } from "../messages.js";
 import { changed, onChange, onForget, state } from "../state.js";
-import { askAbout, goToSeat, isShown, opened, openTournament, refresh } from "../tournament.js";
+import {
+  askAbout,
+  claimEntry,
+  goToSeat,
+  isShown,
+  opened,
+  openTournament,
+  refresh,
+} from "../tournament.js";
 import { count, ordinal, weekday } from "../words.js";
+import { answerButton, CLAIMING, inWords } from "./asks.js";
 import { field, menu, openForm } from "./dialog.js";
 import { linkBox } from "./invite.js";
 import { editTournament, openNewTournament } from "./new-tournament.js";
-import { complain } from "./notices.js";
+import { complain, toast } from "./notices.js";
 
-/** @import {TournamentDetails} from "wire" */
+/** @import {Ask, TournamentDetails} from "wire" */
 
 const PRIMARY = { class: "primary" };
 
@@ -22,6 +32,15 @@ onForget(() => {
   invitation = null;
 });
 
+// The organiser hears of a claim at any table, and answers it here.
+onMessage("notice", ({ kind, text, routine }) => {
+  if (routine || (kind !== "claims_seat" && kind !== "claim_backed")) return;
+  if (isShown()) return void refresh();
+  const tournament = state.table?.tournament;
+  const open = tournament ? { Answer: () => openTournament({ tournament }) } : null;
+  toast(`${text} You can answer on the tournament's page.`, { ...open, Later: () => {} });
+});
+
 onChange(() => {
   const { details } = opened;
   if (!details || !isShown()) return;
@@ -29,10 +48,15 @@ onChange(() => {
   const standing = you && [you.place, you.prize, you.bounties, you.table];
   const own = [id, status, entry_open, standing, may_rebuy, may_add_on, state.table?.id];
   const plan = [details.settings, details.planned_for, details.weekly, details.password];
+  const { asks } = details;
   const pauses = [clock.holds, Boolean(clock.called_break)];
   if (runs_it && invitation?.id !== id) fetchInvitation(id);
-  refill(byId("tournament-own"), [own, plan], () => [...forEntrant(details), ...forDiary(details)]);
-  refill(byId("tournament-running"), [own, plan, runs_it, pauses, invitation], () =>
+  refill(byId("tournament-own"), [own, plan], () => [
+    ...forEntrant(details),
+    ...forDiary(details),
+    !you && status === "running" && button("Claim my seat", openClaim),
+  ]);
+  refill(byId("tournament-running"), [own, plan, runs_it, pauses, invitation, asks], () =>
     runs_it ? forOrganiser(details) : [],
   );
   const mayWatch = details.settings.spectators && !you?.table;
@@ -129,7 +153,8 @@ function forOrganiser(details) {
   const isPaused = clock.holds.some((hold) => hold === "organiser" || hold === "adjourned");
   const resume = () => askAbout("resume_tournament", { tournament });
   return [
-    entry_open && linkToSend(details.series),
+    ...(details.asks ?? []).map(claimToAnswer),
+    linkToSend(details.series, entry_open),
     !isRunning && startButton(details),
     !isRunning && button("Change it", () => editTournament(details)),
     isRunning && !isPaused && button("Pause", () => askAbout("pause_tournament", { tournament })),
@@ -156,11 +181,24 @@ function startButton({ id: tournament, starts_at }) {
   );
 }
 
-/** @param {number} series */
-function linkToSend(series) {
+/** @param {Ask} request */
+function claimToAnswer(request) {
+  const answers = [answerButton(request, "Approve", true), answerButton(request, "Refuse", false)];
+  const words = make("p", {}, inWords(request));
+  return make("div", { class: "banner request" }, words, ...(request.agreed_by ? [] : answers));
+}
+
+/**
+ * @param {number} series
+ * @param {boolean} isEntryOpen After that, it is how a player on a new device claims their seat.
+ */
+function linkToSend(series, isEntryOpen) {
   if (!invitation?.key) return null;
   const { key, link = null } = invitation;
-  const box = linkBox("Registration link", link, { tournament: String(series), key });
+  const box = linkBox(isEntryOpen ? "Registration link" : "Its link", link, {
+    tournament: String(series),
+    key,
+  });
   return make("div", { class: "invitation" }, ...box);
 }
 
@@ -184,12 +222,22 @@ function callBreak(tournament) {
   );
 }
 
+/** @param {string} label */
+function entrantField(label) {
+  const names = (opened.details?.entries ?? []).map(({ name }) => make("option", { value: name }));
+  const list = make("datalist", { id: "entrants" }, ...names);
+  return [field(label, "name", { required: true, list: "entrants" }), list];
+}
+
+function openClaim() {
+  const rows = [make("p", {}, CLAIMING), ...entrantField("I am")];
+  openForm("Claim my seat", rows, "Ask for it", async ({ name }) => void claimEntry(name.trim()));
+}
+
 /** @param {number} tournament */
 function removeEntrant(tournament) {
-  const names = (opened.details?.entries ?? []).map(({ name }) => make("option", { value: name }));
   const rows = [
-    field("Player", "name", { required: true, list: "entrants" }),
-    make("datalist", { id: "entrants" }, ...names),
+    ...entrantField("Player"),
     make("p", { class: "muted" }, "Their chips leave play, and they cannot enter again."),
   ];
   openForm("Remove a player", rows, "Remove", ({ name }) =>

@@ -178,13 +178,20 @@ function drawCounts({ entries, players, status, you }) {
   const titles = { registering: "Registered", running: "Chip counts", finished: "Places" };
   setText("counts-heading", status === "cancelled" ? "Entrants" : titles[status]);
   refill(byId("counts"), [entries, players, status, you?.name], () => [
-    ...entries.map(({ name, chips: stack, place, prize, bounties }, index) =>
+    ...entries.map(({ name, chips: stack, place, prize, bounties, claims = [] }, index) =>
       make(
         "li",
         { class: name === you?.name ? "own" : place !== null && status === "running" && "out" },
         make("span", {}, place ? ordinal(place) : String(index + 1)),
         make("bdi", {}, name),
         bounties ? make("small", {}, `${count(bounties)} in bounties`) : null,
+        ...claims.map(({ deed, holder, by }) =>
+          make(
+            "small",
+            {},
+            deed === "claimed" ? `claimed from ${holder}, as ${by} agreed` : "taken back",
+          ),
+        ),
         prize ? make("b", { class: "prize" }, `wins ${count(prize)}`) : null,
         !place && status === "running" && make("b", {}, count(stack)),
       ),
