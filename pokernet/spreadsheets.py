@@ -24,17 +24,16 @@ def iso_date(when: datetime) -> str:
     return when.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def csv_text(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text)
+def csv_text(
+    columns: Iterable[str], rows: Iterable[Iterable[object]], *, always_marked: bool = False
+) -> str:
+    """A byte order mark confuses some programs, so by default it has one only if Excel needs it."""
+    file = io.StringIO()
+    writer = csv.writer(file)
     writer.writerow(columns)
     writer.writerows(map(_cell, row) for row in rows)
-    return text.getvalue()
-
-
-def marked_if_needed(text: str) -> str:
-    """CSV with a byte order mark only if Excel needs one, as the mark confuses some programs."""
-    return text if text.isascii() else BYTE_ORDER_MARK + text
+    text = file.getvalue()
+    return text if text.isascii() and not always_marked else BYTE_ORDER_MARK + text
 
 
 def _cell(value: object) -> object:

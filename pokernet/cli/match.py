@@ -24,7 +24,7 @@ from pokernet.matches.report import RANKING_CSV, RESULTS_CSV, Report, explain, p
 from pokernet.matches.results import ResultsDirectory
 from pokernet.matches.sandbox import check_sandbox
 from pokernet.rules.variants import Variant
-from pokernet.spreadsheets import csv_text, marked_if_needed
+from pokernet.spreadsheets import csv_text
 
 MAX_JOBS, MAX_TIMEOUT_SECONDS = 256, 3600
 MIN_MEMORY_MIB, MAX_MEMORY_MIB = 256, 1024 * 1024
@@ -162,11 +162,8 @@ def _run_match(
     seeds = results.seeds() if results else [seed]
     report = Report(bots, terms, [*walkovers, *kept.values(), *played], seeds, against)
     if results:
-        for name, table in (
-            ("ranking.csv", csv_text(RANKING_CSV, report.ranking_rows())),
-            ("results.csv", csv_text(RESULTS_CSV, report.result_rows())),
-        ):
-            results.write(name, marked_if_needed(table).encode())
+        results.write("ranking.csv", csv_text(RANKING_CSV, report.ranking_rows()).encode())
+        results.write("results.csv", csv_text(RESULTS_CSV, report.result_rows()).encode())
         results.write("index.html", page(report))
     print(report.text())
     if results:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from tabulate import tabulate
 
-from pokernet.spreadsheets import BYTE_ORDER_MARK, csv_text
+from pokernet.spreadsheets import csv_text
 
 
 def add_json_option(parser: _ActionsContainer) -> None:
@@ -36,7 +36,7 @@ def as_table(
 
 
 def write_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
-    write_utf8(BYTE_ORDER_MARK + csv_text(columns, rows))
+    write_utf8(csv_text(columns, rows, always_marked=True))
 
 
 def write_utf8(text: str) -> None:

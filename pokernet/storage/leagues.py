@@ -25,6 +25,7 @@ from pokernet.room.records.leagues import (
 from pokernet.rules.points import read_points
 from pokernet.storage import accounts
 from pokernet.storage.encoding import dump, load
+from pokernet.storage.results import NOT_WITHDRAWN
 
 SAVE_NIGHT = "REPLACE INTO league_nights SELECT ?, id FROM leagues WHERE id = ?"
 DROP_NIGHT = "DELETE FROM league_nights WHERE game = ?"
@@ -41,7 +42,7 @@ _NIGHT = """
 _IS_TOURNAMENT = "coalesce(json_extract(settings, '$.format'), 'tournament') = 'tournament'"
 _CAN_SCORE = "(ended IS NULL OR winner IS NOT NULL)"
 # A member who has been removed stays in the table, under the name that they played by.
-_PLACINGS = """
+_PLACINGS = f"""
     SELECT game, place, coalesce(accounts.name, placed.name), member,
         1 + coalesce(json_extract(record, '$.rebuys') + json_extract(record, '$.has_add_on'), 0),
         coalesce(json_extract(record, '$.knockouts'), 0)
@@ -55,7 +56,7 @@ _PLACINGS = """
         FROM league_nights JOIN games ON key = league_nights.game
         JOIN entrants ON entrants.game = key
         WHERE league = ? AND winner IS NOT NULL AND place IS NOT NULL
-          AND NOT coalesce(json_extract(record, '$.is_withdrawn'), 0)
+          AND {NOT_WITHDRAWN}
     ) AS placed LEFT JOIN accounts ON id = member
     ORDER BY game, place, entry
 """

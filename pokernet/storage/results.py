@@ -16,7 +16,7 @@ _SCORES_IN_PERIOD = """(
     GROUP BY account
 )"""
 # Games of format 1 have no records of their entries.
-_PLAYED = "NOT coalesce(json_extract(record, '$.is_withdrawn'), 0)"
+NOT_WITHDRAWN = "NOT coalesce(json_extract(record, '$.is_withdrawn'), 0)"
 
 
 class GameSummary(Value, frozen=True):
@@ -72,7 +72,7 @@ def games(cursor: Cursor, number: int | None = None) -> list[GameSummary]:
             key IN (
                 SELECT game FROM live_games WHERE json_extract(state, '$.phase') = 'registering'
             )
-        FROM games LEFT JOIN entrants ON game = key AND {_PLAYED}
+        FROM games LEFT JOIN entrants ON game = key AND {NOT_WITHDRAWN}
         WHERE {"true" if number is None else "key = :number"} GROUP BY key
         """,
         {"number": storable(number)},
@@ -90,7 +90,7 @@ def finishers(cursor: Cursor, game: int) -> list[tuple[object, ...]]:
             json_extract(record, '$.rebuys'), json_extract(record, '$.has_add_on'),
             json_extract(record, '$.bounties')
         FROM (SELECT *, json_extract(record, '$.exit') AS exit FROM entrants WHERE game = ?)
-        WHERE {_PLAYED} ORDER BY position, name_key
+        WHERE {NOT_WITHDRAWN} ORDER BY position, name_key
         """,
         (game,),
     )

@@ -13,7 +13,7 @@ from pokernet.room.lobby.tournaments import Tournaments
 from pokernet.room.outside.environment import Environment
 from pokernet.room.people.players import Player
 from pokernet.room.records.leagues import LEAGUE_COLUMNS, League, LeagueNight, LeagueTable
-from pokernet.spreadsheets import BYTE_ORDER_MARK, csv_text
+from pokernet.spreadsheets import csv_text
 
 TOURNAMENTS_OFFERED = 50
 
@@ -69,7 +69,7 @@ class LeagueActions:
 
     async def csv(self, name: str) -> str:
         table = await self._env.store.league_table(name)
-        return BYTE_ORDER_MARK + csv_text(LEAGUE_COLUMNS, table.sheet())
+        return csv_text(LEAGUE_COLUMNS, table.sheet(), always_marked=True)
 
     async def unplaced(self) -> list[LeagueNight]:
         """The latest tournaments that could be put in a league."""

@@ -10,7 +10,7 @@ from pokernet.room.basics.refusals import Reason, Refusal
 from pokernet.room.outside.store import IStore
 from pokernet.room.records.games import ALL_TIME, PLACE_COLUMNS, Standing, WonGame
 from pokernet.room.records.people import Account
-from pokernet.spreadsheets import csv_text, marked_if_needed
+from pokernet.spreadsheets import csv_text
 
 WON_GAMES_LISTED = 50
 
@@ -33,10 +33,10 @@ class ResultActions:
     async def standings_csv(self) -> str:
         ranked = await self._store.standings(-1, ALL_TIME)
         self._log("downloaded the standings")
-        return marked_if_needed(csv_text(Standing.__struct_fields__, map(astuple, ranked)))
+        return csv_text(Standing.__struct_fields__, map(astuple, ranked))
 
     async def places_csv(self, game: int) -> str:
         if not (places := await self._store.finishers(game)):
             raise Refusal(Reason.BAD_INPUT, f"There are no results of game {game}")
         self._log("downloaded the results of game {game}", game=game)
-        return marked_if_needed(csv_text(PLACE_COLUMNS, places))
+        return csv_text(PLACE_COLUMNS, places)

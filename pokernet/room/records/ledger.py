@@ -11,7 +11,7 @@ from pokernet.room.play.seats import identity_of
 from pokernet.room.records.book import Book, Line, NoteKind, Person, player_id
 from pokernet.room.records.settling import settle
 from pokernet.rules.values import Value
-from pokernet.spreadsheets import csv_text, marked_if_needed
+from pokernet.spreadsheets import csv_text
 from pokernet.typed.units import Unit
 
 # Those of Poker Now's ledger, which people's tools already read.
@@ -178,7 +178,7 @@ class Ledger:
 
 def as_csv(rows: Iterable[Row]) -> str:
     """A stay that has not ended has no end, and no ``buy_out`` unless the host took chips."""
-    text = csv_text(
+    return csv_text(
         CSV_COLUMNS,
         (
             (
@@ -189,7 +189,6 @@ def as_csv(rows: Iterable[Row]) -> str:
             for row in rows
         ),
     )
-    return marked_if_needed(text)
 
 
 def as_date(when: float | None) -> datetime | None:

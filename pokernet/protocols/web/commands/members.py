@@ -7,7 +7,7 @@ from pokernet.protocols.web.commands.admin import Search
 from pokernet.protocols.web.commands.request import AdminRequest, Caller
 from pokernet.protocols.web.links import link_to
 from pokernet.room.views import Invitee, MemberList
-from pokernet.spreadsheets import csv_text, marked_if_needed
+from pokernet.spreadsheets import csv_text
 
 
 class Holder(wire.Shape):
@@ -68,7 +68,7 @@ def _links(invited: list[Invitee], page: str) -> MemberLinks:
     return MemberLinks(
         links=[MemberLink(*each) for each in links],
         passed_over=[each.name for each in invited if not each.key],
-        csv=marked_if_needed(csv_text(MemberLink.__struct_fields__, links)),
+        csv=csv_text(MemberLink.__struct_fields__, links),
     )
 
 
