@@ -100,7 +100,7 @@ class DirectWriter:
         self._transport = transport
         self._socket = plain_socket(transport)
 
-    def write(self, data: bytes) -> None:
+    def write(self, data: bytes | bytearray) -> None:
         if self._socket is not None:
             try:
                 sent = self._socket.send(data)
@@ -110,7 +110,7 @@ class DirectWriter:
             if sent == len(data):
                 return
             self._socket, data = None, data[sent:]
-        self._transport.write(data)
+        self._transport.write(bytes(data))
 
     def shut_down(self) -> bool:
         """End the stream, or return False if the transport may still have bytes to send."""

@@ -104,7 +104,7 @@ class _Table:
         ]
         is_over = winner is not None
         return table_state(
-            view(latest, Lineup(LOBBY, tuple(occupants), not is_over, winner, is_over), self._seat),
+            view(latest, Lineup(tuple(occupants), not is_over, winner, is_over), self._seat),
             tuple([Score(net, self._hands, setup.big_blind) for net in self._nets]),
             lambda entrant: entrant.name,
             is_framed=is_framed,

@@ -41,17 +41,16 @@ class Outbox:
 
     __slots__ = (
         *("_awaited", "_catching_up", "_held", "_is_paused", "_is_sealed", "_most_unsent"),
-        *("_owner", "_parts", "_scheduler", "_store", "_transport", "_writer", "size"),
+        *("_owner", "_scheduler", "_store", "_transport", "_unsent", "_writer"),
     )
 
     def __init__(
         self, transport: ITransport, scheduler: RequestScheduler, owner: OutboxOwner
     ) -> None:
-        self.size = 0
-        # A bytearray that was emptied and used again would pin its block, and fragment the heap.
-        self._parts: list[bytes | bytearray] = []
-        # Set apart from later parts, or a room that kept changing would hold them for ever.
-        self._held: list[bytes | bytearray] = []
+        # Replaced once sent. If it were emptied it would pin its block, and fragment the heap.
+        self._unsent = bytearray()
+        # Set apart from later output, or a room that kept changing would hold it for ever.
+        self._held = b""
         self._transport = transport
         self._writer = DirectWriter(transport)
         self._scheduler = scheduler
@@ -65,13 +64,16 @@ class Outbox:
         IConsumer(transport).registerProducer(self, True)
 
     @property
+    def size(self) -> int:
+        return len(self._held) + len(self._unsent)
+
+    @property
     def is_held(self) -> bool:
         return bool(self._awaited)
 
     def add(self, data: bytes) -> None:
         if data and not self._is_sealed:
-            self._parts.append(data)
-            self.size += len(data)
+            self._unsent += data
             self._scheduler.flush_soon(self)
 
     def hold_until(self, stored: Deferred[bool]) -> None:
@@ -82,12 +84,12 @@ class Outbox:
     @contextmanager
     def out_of_turn(self) -> Iterator[None]:
         """Send what is added in the block ahead of all that is waiting."""
-        waiting, self._parts = self._parts, []
+        waiting, self._unsent = self._unsent, bytearray()
         try:
             yield
         finally:
-            self._write(self._parts)
-            self._parts = waiting
+            self._write()
+            self._unsent = waiting
 
     def seal(self) -> None:
         """Discard whatever is added from now on."""
@@ -95,17 +97,16 @@ class Outbox:
 
     def flush(self) -> None:
         store = self._store
-        if store.is_behind and self._parts and not self._held and not store.is_failing:
-            self._held, self._parts = self._parts, []
+        if store.is_behind and self._unsent and not self._held and not store.is_failing:
+            self._held, self._unsent = bytes(self._unsent), bytearray()
             self._catching_up = store.catch_up()
             self.hold_until(self._catching_up)
         if not (self._is_paused or self._awaited):
-            self._write(self._parts)
-        elif self.size > self._most_unsent and (self._is_paused or store.is_failing):
-            if owner := self._owner():
-                owner.overflowed()
-        elif self._is_paused and self._parts:
-            self._merge_parts()
+            self._write()
+            return
+        is_stuck = self._is_paused or store.is_failing
+        if is_stuck and self.size > self._most_unsent and (owner := self._owner()):
+            owner.overflowed()
 
     def store_failed(self) -> None:
         if self._awaited - {self._catching_up}:
@@ -116,12 +117,12 @@ class Outbox:
 
     def shut_down(self) -> bool:
         """Send what is left and then the end of the stream, if that can be done at once."""
-        self._write(self._parts)
+        self._write()
         return self._writer.shut_down()
 
     def close(self) -> None:
         """Hand over what is left, and have the transport close once it is sent."""
-        self._write(self._parts)
+        self._write()
         IConsumer(self._transport).unregisterProducer()
         self._transport.loseConnection()
 
@@ -150,29 +151,19 @@ class Outbox:
         if self._awaited:
             return
         del self._scheduler.held[self]
-        held, self._held, self._catching_up = self._held, [], None
+        held, self._held, self._catching_up = self._held, b"", None
         if self._is_paused:
-            self._parts[:0] = held
-        else:
-            self._write(held)
+            self._unsent[:0] = held
+        elif held:
+            self._writer.write(held)
         if owner := self._owner():
             owner.released()
         self.flush()
 
     def _discard(self) -> None:
-        self._parts, self._held, self.size = [], [], 0
+        self._unsent, self._held = bytearray(), b""
 
-    def _write(self, parts: list[bytes | bytearray]) -> None:
-        """Send the parts, and empty their list."""
-        if parts:
-            data = b"".join(parts)
-            parts.clear()
-            self.size -= len(data)
+    def _write(self) -> None:
+        if data := self._unsent:
+            self._unsent = bytearray()
             self._writer.write(data)
-
-    def _merge_parts(self) -> None:
-        """Many small parts would take several times their size in memory."""
-        first, *rest = self._parts
-        merged = first if isinstance(first, bytearray) else bytearray(first)
-        merged += b"".join(rest)
-        self._parts = [merged]

@@ -34,7 +34,7 @@ class BackupTests(ClubTestCase):
 
     def assert_hand_is_dealt_afresh(self):
         seen = self.seen_after_a_start()
-        self.assertEqual((seen.game, seen.hand, seen.pot, seen.to_act), (1, 1, 30, 0))
+        self.assertEqual((seen.hand, seen.pot, seen.to_act), (1, 30, 0))
         self.assertEqual(self.stacks(self.bob), {"ann": 500, "bob": 500})
 
     def test_backup_is_one_private_file(self):

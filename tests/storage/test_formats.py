@@ -45,7 +45,7 @@ class FirstFormatTests(ClubTestCase):
         zoe = Person(self.server).logs_in(Token(sample.TOKEN))
         seen = ann.sees
         self.assertEqual(ann.table.settings, sample.RUNNING)
-        self.assertEqual((seen.game, seen.hand, seen.to_act, seen.pot), (2, 2, 0, 130))
+        self.assertEqual((seen.hand, seen.to_act, seen.pot), (2, 0, 130))
         self.assertEqual(format_cards(seen.seats[0].cards + seen.board), "AdKdQh7c2s")
         self.assertEqual(seen.seats[2].presence, Presence.AWAY)
         self.assertEqual(seen.previous.result.won, (0, 0, 60))

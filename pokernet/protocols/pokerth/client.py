@@ -45,5 +45,5 @@ class Client(Connection[bytes]):
     def _where_it_shows(self, message: m.Message) -> m.Message:
         """The browser client puts bot chat in the lobby's box, unless it names a game."""
         if isinstance(message, m.Chat) and message.type is ChatType.BOT:
-            return replace(message, game_id=self.game_shown)
+            return message.replace(game_id=self.game_shown)
         return message

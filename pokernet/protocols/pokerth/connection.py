@@ -1,7 +1,6 @@
 """One PokerTH client's connection to the room, in any dialect."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from weakref import proxy
 
@@ -216,7 +215,7 @@ class PokerTHConnection(Client):
             return
         view = game.view(self.player)
         if view.result is not None or move.state.value != view.street.value:
-            self.say(replace(rejection, reason=c.Rejection.INVALID_STATE))
+            self.say(rejection.replace(reason=c.Rejection.INVALID_STATE))
         elif view.options is None:
             self.say(rejection)
         else:

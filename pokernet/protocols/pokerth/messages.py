@@ -4,24 +4,18 @@ What client and server say to each other, whatever the dialect.
 A field that one dialect lacks has a default, and that dialect leaves it out.
 """
 
-from dataclasses import dataclass
-from typing import dataclass_transform
-
 from pokernet.protocols.pokerth import codes as c
+from pokernet.rules.values import Value
 
 MAX_BLOCK_BYTES = 256
 MAX_RELATIVE_BET = 10**7
 
 
-@dataclass_transform(frozen_default=True)
-class Message:
-    """Every subclass is a dataclass, frozen to the type checker alone: that is much quicker."""
-
-    def __init_subclass__(cls) -> None:
-        dataclass(unsafe_hash=True)(cls)
+class Message(Value, frozen=True):
+    """A message, or a part of one."""
 
 
-class AboutGame(Message):
+class AboutGame(Message, frozen=True):
     """A message that begins by naming its game."""
 
     game_id: int
@@ -30,12 +24,12 @@ class AboutGame(Message):
 # Parts of messages
 
 
-class Version(Message):
+class Version(Message, frozen=True):
     major: int
     minor: int
 
 
-class GameInfo(Message):
+class GameInfo(Message, frozen=True):
     name: str
     game_type: c.GameType
     max_players: int
@@ -53,7 +47,7 @@ class GameInfo(Message):
     allow_spectators: bool = True
 
 
-class PlayerResult(Message):
+class PlayerResult(Message, frozen=True):
     """
     One player's part in a showdown.
 
@@ -69,18 +63,18 @@ class PlayerResult(Message):
     cards_value: int = 0
 
 
-class PlayerAllIn(Message):
+class PlayerAllIn(Message, frozen=True):
     player_id: int
     card1: int
     card2: int
 
 
-class PlayerMoney(Message):
+class PlayerMoney(Message, frozen=True):
     player_id: int
     money: int
 
 
-class Statistic(Message):
+class Statistic(Message, frozen=True):
     type: c.StatisticType
     value: int
 
@@ -88,7 +82,7 @@ class Statistic(Message):
 # Logging in
 
 
-class Announce(Message):
+class Announce(Message, frozen=True):
     protocol_version: Version
     game_version: Version
     beta_revision: int
@@ -96,7 +90,7 @@ class Announce(Message):
     num_players: int
 
 
-class Init(Message):
+class Init(Message, frozen=True):
     """A login. ``user_data`` opens a SCRAM exchange or, beside a ``nick``, is a clear password."""
 
     version: Version
@@ -109,74 +103,74 @@ class Init(Message):
     avatar_hash: bytes | None = None
 
 
-class AuthChallenge(Message):
+class AuthChallenge(Message, frozen=True):
     challenge: bytes
 
 
-class AuthResponse(Message):
+class AuthResponse(Message, frozen=True):
     response: bytes
 
 
-class AuthVerification(Message):
+class AuthVerification(Message, frozen=True):
     verification: bytes
 
 
-class InitAck(Message):
+class InitAck(Message, frozen=True):
     session_id: bytes
     player_id: int
     avatar_hash: bytes | None = None
     rejoin_game_id: int | None = None
 
 
-class Error(Message):
+class Error(Message, frozen=True):
     reason: c.ErrorReason
 
 
-class TimeoutWarning(Message):
+class TimeoutWarning(Message, frozen=True):
     reason: c.TimeoutReason
     remaining_seconds: int
 
 
-class ResetTimeout(Message):
+class ResetTimeout(Message, frozen=True):
     pass
 
 
 # Avatars, which travel both ways
 
 
-class AvatarRequest(Message):
+class AvatarRequest(Message, frozen=True):
     request_id: int
     avatar_hash: bytes
 
 
-class AvatarHeader(Message):
+class AvatarHeader(Message, frozen=True):
     request_id: int
     avatar_type: c.AvatarType
     size: int
 
 
-class AvatarData(Message):
+class AvatarData(Message, frozen=True):
     request_id: int
     block: bytes
 
 
-class AvatarEnd(Message):
+class AvatarEnd(Message, frozen=True):
     request_id: int
 
 
-class UnknownAvatar(Message):
+class UnknownAvatar(Message, frozen=True):
     request_id: int
 
 
 # The lobby
 
 
-class PlayerList(Message):
+class PlayerList(Message, frozen=True):
     player_id: int
     notification: c.Presence
 
 
-class GameListNew(AboutGame):
+class GameListNew(AboutGame, frozen=True):
     mode: c.GameMode
     is_private: bool
     player_ids: tuple[int, ...]
@@ -185,35 +179,35 @@ class GameListNew(AboutGame):
     spectator_ids: tuple[int, ...] = ()
 
 
-class GameListUpdate(AboutGame):
+class GameListUpdate(AboutGame, frozen=True):
     mode: c.GameMode
 
 
-class GameListPlayerJoined(AboutGame):
+class GameListPlayerJoined(AboutGame, frozen=True):
     player_id: int
 
 
-class GameListPlayerLeft(AboutGame):
+class GameListPlayerLeft(AboutGame, frozen=True):
     player_id: int
 
 
-class GameListAdminChanged(AboutGame):
+class GameListAdminChanged(AboutGame, frozen=True):
     admin_id: int
 
 
-class GameListSpectatorJoined(AboutGame):
+class GameListSpectatorJoined(AboutGame, frozen=True):
     player_id: int
 
 
-class GameListSpectatorLeft(AboutGame):
+class GameListSpectatorLeft(AboutGame, frozen=True):
     player_id: int
 
 
-class PlayerInfoRequest(Message):
+class PlayerInfoRequest(Message, frozen=True):
     player_ids: tuple[int, ...]
 
 
-class PlayerInfoReply(Message):
+class PlayerInfoReply(Message, frozen=True):
     """Who has an id. Without a ``name``, the player is unknown."""
 
     player_id: int
@@ -224,18 +218,18 @@ class PlayerInfoReply(Message):
     avatar_hash: bytes | None = None
 
 
-class SubscriptionRequest(Message):
+class SubscriptionRequest(Message, frozen=True):
     action: c.Subscription
 
 
-class Statistics(Message):
+class Statistics(Message, frozen=True):
     statistics: tuple[Statistic, ...]
 
 
 # Chat
 
 
-class ChatRequest(Message):
+class ChatRequest(Message, frozen=True):
     """To a game, to a player or, with neither, to the lobby."""
 
     text: str
@@ -243,99 +237,99 @@ class ChatRequest(Message):
     player_id: int | None = None
 
 
-class Chat(Message):
+class Chat(Message, frozen=True):
     type: c.ChatType
     text: str
     game_id: int | None = None
     player_id: int | None = None
 
 
-class ChatReject(Message):
+class ChatReject(Message, frozen=True):
     text: str
 
 
-class Dialog(Message):
+class Dialog(Message, frozen=True):
     text: str
 
 
 # Joining and leaving a game
 
 
-class JoinExistingGame(AboutGame):
+class JoinExistingGame(AboutGame, frozen=True):
     password: str | None = None
     auto_leave: bool = False
     spectate: bool = False
 
 
-class JoinNewGame(Message):
+class JoinNewGame(Message, frozen=True):
     info: GameInfo
     password: str | None = None
     auto_leave: bool = False
 
 
-class RejoinGame(AboutGame):
+class RejoinGame(AboutGame, frozen=True):
     auto_leave: bool = False
 
 
-class JoinGameAck(AboutGame):
+class JoinGameAck(AboutGame, frozen=True):
     are_you_admin: bool
     info: GameInfo
     spectate: bool = False
 
 
-class JoinGameFailed(AboutGame):
+class JoinGameFailed(AboutGame, frozen=True):
     reason: c.JoinFailure
 
 
-class GamePlayerJoined(AboutGame):
+class GamePlayerJoined(AboutGame, frozen=True):
     player_id: int
     is_admin: bool
 
 
-class GamePlayerLeft(AboutGame):
+class GamePlayerLeft(AboutGame, frozen=True):
     player_id: int
     reason: c.LeftReason
 
 
-class GameSpectatorJoined(AboutGame):
+class GameSpectatorJoined(AboutGame, frozen=True):
     player_id: int
 
 
-class GameSpectatorLeft(AboutGame):
+class GameSpectatorLeft(AboutGame, frozen=True):
     player_id: int
     reason: c.LeftReason
 
 
-class GameAdminChanged(AboutGame):
+class GameAdminChanged(AboutGame, frozen=True):
     admin_id: int
 
 
-class RemovedFromGame(AboutGame):
+class RemovedFromGame(AboutGame, frozen=True):
     reason: c.RemovedReason
 
 
-class KickPlayer(AboutGame):
+class KickPlayer(AboutGame, frozen=True):
     player_id: int
 
 
-class LeaveGame(AboutGame):
+class LeaveGame(AboutGame, frozen=True):
     pass
 
 
-class InvitePlayer(AboutGame):
+class InvitePlayer(AboutGame, frozen=True):
     player_id: int
 
 
-class InviteNotify(AboutGame):
+class InviteNotify(AboutGame, frozen=True):
     who: int
     by_whom: int
 
 
-class RejectInvitation(AboutGame):
+class RejectInvitation(AboutGame, frozen=True):
     reason: c.DeclineReason
 
 
-class RejectNotify(AboutGame):
+class RejectNotify(AboutGame, frozen=True):
     player_id: int
     reason: c.DeclineReason
 
@@ -343,23 +337,23 @@ class RejectNotify(AboutGame):
 # Starting and ending a game
 
 
-class StartEvent(AboutGame):
+class StartEvent(AboutGame, frozen=True):
     type: c.StartType = c.StartType.START
     fill_with_computers: bool = False
 
 
-class StartEventAck(AboutGame):
+class StartEventAck(AboutGame, frozen=True):
     pass
 
 
-class GameStart(AboutGame):
+class GameStart(AboutGame, frozen=True):
     """The start of a game. ``seats`` are player ids, clockwise."""
 
     dealer_id: int
     seats: tuple[int, ...]
 
 
-class GameStartRejoin(AboutGame):
+class GameStartRejoin(AboutGame, frozen=True):
     """
     A game under way.
 
@@ -371,14 +365,14 @@ class GameStartRejoin(AboutGame):
     players: tuple[PlayerMoney, ...]
 
 
-class EndOfGame(AboutGame):
+class EndOfGame(AboutGame, frozen=True):
     winner_id: int
 
 
 # A hand
 
 
-class HandStart(AboutGame):
+class HandStart(AboutGame, frozen=True):
     """The cards are plain, encrypted or, for a spectator, missing."""
 
     small_blind: int
@@ -389,12 +383,12 @@ class HandStart(AboutGame):
     dealer_id: int | None = None
 
 
-class PlayersTurn(AboutGame):
+class PlayersTurn(AboutGame, frozen=True):
     player_id: int
     state: c.GameState
 
 
-class MyAction(AboutGame):
+class MyAction(AboutGame, frozen=True):
     """A client's move. ``relative_bet`` is the chips that this move adds, a call included."""
 
     state: c.GameState
@@ -403,14 +397,14 @@ class MyAction(AboutGame):
     hand_num: int = 0
 
 
-class ActionRejected(AboutGame):
+class ActionRejected(AboutGame, frozen=True):
     state: c.GameState
     action: c.PlayerAction
     relative_bet: int
     reason: c.Rejection
 
 
-class ActionDone(AboutGame):
+class ActionDone(AboutGame, frozen=True):
     """
     A move made.
 
@@ -426,55 +420,55 @@ class ActionDone(AboutGame):
     minimum_raise: int
 
 
-class DealFlop(AboutGame):
+class DealFlop(AboutGame, frozen=True):
     card1: int
     card2: int
     card3: int
 
 
-class DealTurn(AboutGame):
+class DealTurn(AboutGame, frozen=True):
     card: int
 
 
-class DealRiver(AboutGame):
+class DealRiver(AboutGame, frozen=True):
     card: int
 
 
-class AllInShowCards(AboutGame):
+class AllInShowCards(AboutGame, frozen=True):
     players: tuple[PlayerAllIn, ...]
 
 
-class EndOfHandShowCards(AboutGame):
+class EndOfHandShowCards(AboutGame, frozen=True):
     results: tuple[PlayerResult, ...]
 
 
-class EndOfHandHideCards(AboutGame):
+class EndOfHandHideCards(AboutGame, frozen=True):
     player_id: int
     money_won: int
     money: int
 
 
-class ShowMyCards(Message):
+class ShowMyCards(Message, frozen=True):
     pass
 
 
-class AfterHandShowCards(Message):
+class AfterHandShowCards(Message, frozen=True):
     result: PlayerResult
 
 
 # Voting a player out
 
 
-class AskKick(AboutGame):
+class AskKick(AboutGame, frozen=True):
     player_id: int
 
 
-class AskKickDenied(AboutGame):
+class AskKickDenied(AboutGame, frozen=True):
     player_id: int
     reason: c.KickDenial
 
 
-class StartPetition(AboutGame):
+class StartPetition(AboutGame, frozen=True):
     petition_id: int
     proposing_id: int
     kick_id: int
@@ -482,24 +476,24 @@ class StartPetition(AboutGame):
     votes_needed: int
 
 
-class VoteKick(AboutGame):
+class VoteKick(AboutGame, frozen=True):
     petition_id: int
     vote: bool
 
 
-class VoteKickReply(AboutGame):
+class VoteKickReply(AboutGame, frozen=True):
     petition_id: int
     reply: c.VoteReply
 
 
-class PetitionUpdate(AboutGame):
+class PetitionUpdate(AboutGame, frozen=True):
     petition_id: int
     votes_against: int
     votes_in_favour: int
     votes_needed: int
 
 
-class EndPetition(AboutGame):
+class EndPetition(AboutGame, frozen=True):
     petition_id: int
     votes_against: int
     votes_in_favour: int
@@ -510,36 +504,36 @@ class EndPetition(AboutGame):
 # Reports and moderation
 
 
-class ReportAvatar(Message):
+class ReportAvatar(Message, frozen=True):
     player_id: int
     avatar_hash: bytes
 
 
-class ReportAvatarAck(Message):
+class ReportAvatarAck(Message, frozen=True):
     player_id: int
     result: c.ReportResult
 
 
-class ReportGame(AboutGame):
+class ReportGame(AboutGame, frozen=True):
     pass
 
 
-class ReportGameAck(AboutGame):
+class ReportGameAck(AboutGame, frozen=True):
     result: c.ReportResult
 
 
-class AdminRemoveGame(AboutGame):
+class AdminRemoveGame(AboutGame, frozen=True):
     pass
 
 
-class AdminRemoveGameAck(AboutGame):
+class AdminRemoveGameAck(AboutGame, frozen=True):
     result: c.RemoveResult
 
 
-class AdminBanPlayer(Message):
+class AdminBanPlayer(Message, frozen=True):
     player_id: int
 
 
-class AdminBanPlayerAck(Message):
+class AdminBanPlayerAck(Message, frozen=True):
     player_id: int
     result: c.BanResult

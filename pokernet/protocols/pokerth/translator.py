@@ -38,16 +38,17 @@ class Translator:
 
     def frames(self, messages: Iterable[m.Message]) -> bytes:
         """A message that the dialect does not carry is left out."""
-        dialect, frame = self.dialect, self._frame
-        return b"".join(
-            [frame(dialect.encode(each)) for each in messages if type(each) in dialect.carries]
-        )
+        dialect, frames = self.dialect, bytearray()
+        for message in messages:
+            if type(message) in dialect.carries:
+                frames += self._frame(dialect.encode(message))
+        return bytes(frames)
 
     def play(self, news: e.PlayNews) -> bytes:
-        game, hand, dialect = news.table.id, news.hand, self.dialect
-        return self.frames(
-            [each for event in news.events for each in play_messages(event, game, hand, dialect)]
-        )
+        messages: list[m.Message] = []
+        for event in news.events:
+            messages += play_messages(event, news.table.id, news.hand, self.dialect)
+        return self.frames(messages)
 
     def _betting(self, news: e.PlayNews) -> bytes:
         """The same for news of betting alone, which changes no client's drawing. Else empty."""

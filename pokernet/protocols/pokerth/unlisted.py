@@ -1,7 +1,5 @@
 """Private tables, which a client must find in its list before it can enter them."""
 
-from dataclasses import replace
-
 from pokernet.protocols.pokerth import messages as m
 from pokernet.protocols.pokerth.dialect import Dialect
 from pokernet.protocols.pokerth.listings import TABLE_EVENTS, game_listing, list_changes
@@ -40,4 +38,4 @@ class Unlisted:
         listing = game_listing(table, self._dialect)
         # The news that they have taken their place comes next.
         others = [each for each in listing.player_ids if not arriving or each != arriving.id]
-        return [replace(listing, player_ids=tuple(others))]
+        return [listing.replace(player_ids=tuple(others))]

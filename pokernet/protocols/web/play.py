@@ -32,7 +32,7 @@ def play(news: e.PlayNews) -> wire.Play:
         else _translate(hand, event, seconds_left)
         for event in news.events
     ]
-    return wire.Play(events, news.salts())
+    return wire.Play(events, news.salts_of(news.events))
 
 
 def catch_up(game: GameAtTable, viewer: Player) -> wire.Play:
@@ -64,9 +64,7 @@ def catch_up(game: GameAtTable, viewer: Player) -> wire.Play:
 
 def retold(hand: e.HandStarted, events: Sequence[e.GameEvent]) -> list[wire.PlayEvent]:
     """A finished hand, in the words that live play had for it."""
-    return [
-        _translate(hand, event) for event in (e.GameStarted(hand.positions.button), hand, *events)
-    ]
+    return [_translate(hand, event) for event in (e.GameStarted(), hand, *events)]
 
 
 def chances(known: Chances) -> wire.Chances:

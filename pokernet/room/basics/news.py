@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, Self, TypeVar
 
+from msgspec import Struct, field
 from twisted.logger import Logger
 from zope.interface import Interface
 
@@ -11,15 +12,12 @@ _Table = TypeVar("_Table")
 _log = Logger()
 
 
-class News(Generic[_Table]):
+class News(Struct, Generic[_Table]):
     """Events that go together to one audience. ``table`` is where they happened, if at one."""
 
-    __slots__ = ("_renderings", "events", "table")
-
-    def __init__(self, events: tuple[Any, ...], table: _Table | None = None) -> None:
-        self.events = events
-        self.table = table
-        self._renderings: dict[object, Any] = {}
+    events: tuple[Any, ...]
+    table: _Table | None = None
+    _renderings: dict[object, Any] = field(default_factory=dict)
 
     def rendered(self, render: Callable[[Self], _T]) -> _T:
         """``render(self)``, worked out once for all the listeners who pass an equal function."""

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Protocol, TypeVar
 
+from msgspec import Struct
 from twisted.internet.defer import Deferred
 
 from pokernet.room.basics.refusals import Reason, Refusal
@@ -21,7 +22,7 @@ class Disk(Protocol):
     is_failing: bool
 
 
-class Receipt:
+class Receipt(Struct):
     """
     One request's claim on the store.
 
@@ -29,11 +30,8 @@ class Receipt:
     the write is stored, or with False if it never can be.
     """
 
-    __slots__ = ("disk", "wait_for")
-
-    def __init__(self, disk: Disk, wait_for: Callable[[Deferred[bool]], None]) -> None:
-        self.disk = disk
-        self.wait_for: Callable[[Deferred[bool]], None] | None = wait_for
+    disk: Disk
+    wait_for: Callable[[Deferred[bool]], None] | None
 
     def covering(self, handle: Callable[[_T], _R], request: _T) -> _R:
         """Handle the request. A coroutine that this starts is covered too, until ``close``."""

@@ -24,12 +24,12 @@ class Timer:
 
     def start(self, seconds: float, action: Callable[..., object], *args: object) -> None:
         self._action, self._args = action, args
-        if self._call is not None and self._call.getTime() <= self._clock.seconds() + seconds:
+        if (call := self._call) is not None:
             # Postponing a call is cheap, but bringing one forward searches the reactor's heap.
-            self._call.reset(seconds)
-            return
-        if self._call is not None:
-            self._call.cancel()
+            if (later_by := self._clock.seconds() + seconds - call.getTime()) >= 0:
+                call.delay(later_by)
+                return
+            call.cancel()
         self._call = self._clock.callLater(seconds, self._fire)
 
     def cancel(self) -> None:

@@ -2,11 +2,11 @@
 
 from collections import deque
 from contextvars import Context
-from dataclasses import dataclass
 from operator import sub
 from typing import Protocol, TypeAlias
 from weakref import proxy
 
+from msgspec import Struct
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
@@ -16,7 +16,7 @@ from pokernet.room.basics.timer import Timer
 from pokernet.room.games.turn_clock import TurnClock
 from pokernet.room.outside.environment import Environment
 from pokernet.room.play import pacing
-from pokernet.room.play.events import LoggedEvent
+from pokernet.room.play.events import LoggedEvent, TurnOpened
 from pokernet.room.play.hand_in_play import (
     FoldAbsent,
     HandInPlay,
@@ -81,8 +81,7 @@ class ControlledTable(Protocol):
     def failed(self) -> None: ...
 
 
-@dataclass(slots=True)
-class _Request:
+class _Request(Struct):
     """A player's input, which came at the time ``received``."""
 
     given: Play | Reply | Show
@@ -105,8 +104,7 @@ class _Alarm(Value, frozen=True):
 _Item: TypeAlias = _Request | _Alarm | HandSnapshot
 
 
-@dataclass(slots=True)
-class _Step:
+class _Step(Struct):
     """The next state of a hand and the events that lead to it, to be told once ``stored`` fires."""
 
     hand: HandInPlay | PaidHand
@@ -383,32 +381,36 @@ class GameController:
         self._setting += 1
         self._turn_clock.stop()
         self._turn_ends = None
-        hand, alarm, pace = self.published, _Alarm(self._setting), self._env.config.pace
+        hand = self.published
         if hand is None or self.is_idle or self._is_paused or self._is_stopped:
             self._timer.cancel()
-            return
-        if isinstance(hand, PaidHand):
-            seconds = self._table.pause_after(hand) * pace
-            if all(presence is Presence.AWAY for presence in hand.snapshot.presence):
-                seconds = max(seconds, pacing.NOBODY_THERE)
+        elif isinstance(hand, PaidHand):
+            is_empty = all(presence is Presence.AWAY for presence in hand.snapshot.presence)
+            self._pause(self._table.pause_after(hand), pacing.NOBODY_THERE if is_empty else 0)
+        elif hand.open_turn is not None:
+            self._time_turn(hand.open_turn)
         elif (question := hand.question) and self._dealer_input(hand) is None:
             self._start_clock(question.number, question.seats, QUESTION_SECONDS, 0)
-            return
-        elif (turn := hand.open_turn) is None:
-            seconds = pacing.dealer_pause(hand) * pace
-        elif (occupant := self._table.occupant(turn.seat)).presence is Presence.AWAY:
-            seconds = 0
-        elif occupant.entrant.computer:
-            self._timer.start(pacing.COMPUTER_THINKS * pace, self._ask_computer, turn.seat, alarm)
-            return
         else:
-            allowed = self._table.settings.turn_seconds + self._table.settings.turn_slack
-            self._start_clock(turn.number, (turn.seat,), allowed, occupant.time_bank)
-            return
-        self._timer.start(seconds, self._put, alarm)
+            self._pause(pacing.dealer_pause(hand))
 
-    def _ask_computer(self, seat: int, alarm: _Alarm) -> None:
-        self._table.computer_move(seat).addCallback(self._computer_answered, alarm.setting)
+    def _pause(self, seconds: float, at_any_pace: float = 0) -> None:
+        seconds = max(seconds * self._env.config.pace, at_any_pace)
+        self._timer.start(seconds, self._put, _Alarm(self._setting))
+
+    def _time_turn(self, turn: TurnOpened) -> None:
+        occupant, settings = self._table.occupant(turn.seat), self._table.settings
+        if occupant.presence is Presence.AWAY:
+            self._pause(0)
+        elif occupant.entrant.computer:
+            seconds = pacing.COMPUTER_THINKS * self._env.config.pace
+            self._timer.start(seconds, self._ask_computer, turn.seat)
+        else:
+            allowed = settings.turn_seconds + settings.turn_slack
+            self._start_clock(turn.number, (turn.seat,), allowed, occupant.time_bank)
+
+    def _ask_computer(self, seat: int) -> None:
+        self._table.computer_move(seat).addCallback(self._computer_answered, self._setting)
 
     def _computer_answered(self, move: Move | None, setting: int) -> None:
         if move is not None:
@@ -418,10 +420,10 @@ class GameController:
         now = self._env.clock.seconds()
         seconds = self._turn_clock.run(turn, allowed, bank, now)
         self._turn_ends = now + seconds
-        self._timer.start(seconds, self._run_out, seats, _Alarm(self._setting))
+        self._timer.start(seconds, self._run_out, seats)
 
-    def _run_out(self, seats: tuple[int, ...], alarm: _Alarm) -> None:
-        table = self._table
+    def _run_out(self, seats: tuple[int, ...]) -> None:
+        table, alarm = self._table, _Alarm(self._setting)
         for seat in seats:
             table.serve_waiting_move(seat)
         self._put(alarm)

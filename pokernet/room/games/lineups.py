@@ -41,7 +41,7 @@ def read_lineup(
     ]
     winner = result.winner.entry if result and result.winner else -1
     seat = seating.chairs.index(winner) if winner in seating.chairs else None
-    return Lineup(contest.number, tuple(occupants), seating.is_dealt, seat, contest.is_over)
+    return Lineup(tuple(occupants), seating.is_dealt, seat, contest.is_over)
 
 
 def chairs_differ(before: Lineup, after: Lineup, hand: HandInPlay | PaidHand | None) -> bool:

@@ -194,8 +194,7 @@ class TableGame:
         if not isinstance(hand, PaidHand) or number not in (None, hand.snapshot.number):
             raise Refusal(Reason.NOT_ALLOWED, "The rabbit can be seen only just after its hand")
         seen = hand.rabbit()
-        salts = partial(self.decks.salts, (seen,))
-        news = PlayNews((seen,), self.table, hand.snapshot.started, salts)
+        news = self._news((seen,), hand.snapshot.started)
         news.deliver([player.connection] if player.connection else [])
         return seen
 
@@ -340,14 +339,11 @@ class TableGame:
             return
         snapshot, is_first = self._latest().snapshot, self._started is None
         started = self._started = snapshot.started
-        opening: tuple[GameStarted | HandStarted, ...] = (started,)
-        if is_first:
-            opening = (GameStarted(started.positions.button), started)
+        opening = (GameStarted(), started) if is_first else (started,)
         self.decks.publish(snapshot)
         for player, connection in tuple(self.table.audience.items()):
             own = opening + private_events(snapshot, self._playing_entry(player))
-            salts = partial(self.decks.salts, own)
-            PlayNews(own, self.table, started, salts).deliver((connection,))
+            self._news(own, started).deliver((connection,))
         self._tell_play(events)
         if is_first:
             self.table.review_start()
@@ -387,9 +383,10 @@ class TableGame:
             events = [event for event in events if isinstance(event, SeatsChanged)]
         if events:
             started = self._started or self._before_any_hand()
-            salts = partial(self.decks.salts, events)
-            news = PlayNews(tuple(events), self.table, started, salts)
-            news.deliver(self.table.audience.values())
+            self._news(tuple(events), started).deliver(self.table.audience.values())
+
+    def _news(self, events: tuple[object, ...], hand: HandStarted) -> PlayNews:
+        return PlayNews(events, table=self.table, hand=hand, salts_of=self.decks.salts)
 
 
 def _voters(game: GameParts, table: Table) -> list[Player]:

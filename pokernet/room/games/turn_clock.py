@@ -32,6 +32,9 @@ class TurnClock:
         self.stop(when)
         if turn != self._turn:
             return 0
-        from_bank = min(max(0, self._used - self._allowed), self._bank)
-        self._bank, self._used = self._bank - from_bank, 0
+        over, self._used = self._used - self._allowed, 0
+        if over <= 0:
+            return 0
+        from_bank = min(over, self._bank)
+        self._bank -= from_bank
         return from_bank

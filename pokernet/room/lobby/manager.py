@@ -1,7 +1,9 @@
 """The lobby manager: opens the tables, and finds them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from pokernet.room.basics.choosing import (
     check_settings,
@@ -31,8 +33,7 @@ from pokernet.room.tables.status import Hold
 from pokernet.room.tables.table import Table
 
 
-@dataclass(slots=True)
-class Running:
+class Running(Struct):
     """A game under way, as a whole and at one table."""
 
     runner: Runner

@@ -33,8 +33,6 @@ class NextBlinds(Value, frozen=True):
 class GameStarted(Value, frozen=True):
     """The table's first hand is about to be dealt."""
 
-    button: int
-
 
 class HandStarted(Value, frozen=True):
     """

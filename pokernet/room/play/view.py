@@ -12,7 +12,6 @@ from pokernet.rules.cards import Cards
 from pokernet.rules.events import Acted, BetReturned, BoardDealt, HandEnded, OneCardShown, Street
 from pokernet.rules.hand import deal
 from pokernet.rules.moves import Action, Options
-from pokernet.rules.pots import Pot
 from pokernet.rules.values import Value
 from pokernet.rules.variants import Variant
 
@@ -25,7 +24,6 @@ class Lineup(Value, frozen=True):
     set a pause before the game ``is_over``.
     """
 
-    game: int
     occupants: Occupants
     has_hand_out: bool
     winner: int | None
@@ -52,20 +50,18 @@ class TableView(Value, frozen=True):
     The table as one viewer sees it, with its latest hand.
 
     ``seats`` has None for an empty chair. ``viewer`` is a seat, or None for a spectator, and
-    ``options`` is None unless the viewer is to act. ``pots`` leave out this street's bets, which
-    ``pot`` includes. ``log`` is the hand's events as the viewer heard them, from ``started`` on;
+    ``options`` is None unless the viewer is to act. ``pot`` includes this street's
+    bets. ``log`` is the hand's events as the viewer heard them, from ``started`` on;
     once it has a ``result``, its turns are left out. ``previous`` is the hand before.
     ``raise_sizes`` is the least and most that the viewer could raise by, in turn or not.
     An open ``question`` has the seats that are yet to answer.
     """
 
-    game: int
     started: HandStarted
     viewer: int | None
     seats: tuple[SeatView | None, ...]
     street: Street
     boards: tuple[Cards, ...]
-    pots: tuple[Pot, ...]
     pot: int
     current_bet: int
     min_raise: int
@@ -121,7 +117,6 @@ class _Chips(Value, frozen=True):
     in_hand: tuple[bool, ...]
     street: Street
     boards: tuple[Cards, ...]
-    pots: tuple[Pot, ...]
     current_bet: int
     min_raise: int
 
@@ -144,7 +139,6 @@ def view(latest: HandInPlay | PaidHand, lineup: Lineup, viewer: int | None) -> T
             betting.in_hand,
             hand.street,
             hand.boards,
-            hand.pots,
             betting.current_bet,
             betting.min_raise,
         )
@@ -165,7 +159,6 @@ def view(latest: HandInPlay | PaidHand, lineup: Lineup, viewer: int | None) -> T
         in_hand=tuple([bool(had) and seat not in folded for seat, had in enumerate(setup.stacks)]),
         street=max(streets, default=Street.PREFLOP),
         boards=result.boards,
-        pots=(),
         current_bet=0,
         min_raise=moves[-1].min_raise if moves else setup.min_bet(Street.PREFLOP),
     )
@@ -189,13 +182,11 @@ def before_any_hand(lineup: Lineup, blinds: tuple[int, int], variant: Variant) -
 def undealt_view(started: HandStarted, lineup: Lineup, viewer: int | None) -> TableView:
     """A table that has had no hand."""
     return TableView(
-        game=lineup.game,
         started=started,
         viewer=viewer,
         seats=tuple([_not_dealt_in(each) if each else None for each in lineup.occupants]),
         street=Street.PREFLOP,
         boards=((),),
-        pots=(),
         pot=0,
         current_bet=0,
         min_raise=started.big_blind,
@@ -230,9 +221,7 @@ def _last_undecided(latest: HandInPlay | PaidHand) -> _Chips:
     """Follow the log up to the fold or the payout that decided the hand."""
     first = deal(latest.snapshot.setup)[0].betting
     stacks, bets, in_hand = first.stacks, first.bets, first.in_hand
-    chips = _Chips(
-        stacks, bets, in_hand, Street.PREFLOP, ((),), (), first.current_bet, first.min_raise
-    )
+    chips = _Chips(stacks, bets, in_hand, Street.PREFLOP, ((),), first.current_bet, first.min_raise)
     for event in latest.log:
         match event:
             case Acted(action=Action.FOLD) if sum(chips.in_hand) == 2:
@@ -250,12 +239,11 @@ def _last_undecided(latest: HandInPlay | PaidHand) -> _Chips:
                     stacks=replaced(chips.stacks, seat, chips.stacks[seat] + returned),
                     bets=replaced(chips.bets, seat, chips.bets[seat] - returned),
                 )
-            case BoardDealt(street, cards, pots, board=0):
+            case BoardDealt(street, cards, board=0):
                 chips = chips.replace(
                     bets=(0,) * len(bets),
                     street=street,
                     boards=(chips.boards[0] + cards,),
-                    pots=pots,
                     current_bet=0,
                 )
     return chips
@@ -302,13 +290,11 @@ def _view(
         () if viewer is None or not (own and own.cards) else (HoleCardsDealt(viewer, own.cards),)
     )
     return TableView(
-        game=lineup.game,
         started=started,
         viewer=viewer,
         seats=seats,
         street=chips.street,
         boards=chips.boards,
-        pots=chips.pots,
         pot=sum(setup.stacks) - sum(chips.stacks),
         current_bet=chips.current_bet,
         min_raise=chips.min_raise,

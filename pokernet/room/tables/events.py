@@ -18,27 +18,17 @@ from pokernet.room.tables.status import Break, Hold, PetitionEnd, Tally
 from pokernet.room.tables.table import Table
 
 
-class PlayNews(News[Table]):
+class PlayNews(News[Table], kw_only=True):
     """
     News of play at a table.
 
-    ``hand`` is the start of the hand that it belongs to or follows. ``salts`` gives the proofs of
-    the cards in it.
+    ``hand`` is the start of the hand that it belongs to or follows. ``salts_of`` gives the
+    proofs of the cards in its events.
     """
 
-    __slots__ = ("hand", "salts")
     table: Table
-
-    def __init__(
-        self,
-        events: tuple[Any, ...],
-        table: Table,
-        hand: HandStarted,
-        salts: Callable[[], dict[str, str]] = dict,
-    ) -> None:
-        super().__init__(events, table)
-        self.hand = hand
-        self.salts = salts
+    hand: HandStarted
+    salts_of: Callable[[tuple[Any, ...]], dict[str, str]]
 
 
 class Departure(Enum):

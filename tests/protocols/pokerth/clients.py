@@ -1,7 +1,5 @@
 """PokerTH clients in memory, as fussy as the desktop one."""
 
-from dataclasses import replace
-
 from scramp import ScramClient
 from twisted.trial.unittest import SynchronousTestCase
 
@@ -165,7 +163,7 @@ class Client:
         return self
 
     def creates(self, password=None, **info):
-        return self.sends(m.JoinNewGame(replace(GAME_INFO, **info), password))
+        return self.sends(m.JoinNewGame(GAME_INFO.replace(**info), password))
 
     def joins(self, game, password=None):
         return self.sends(m.JoinExistingGame(game, password))

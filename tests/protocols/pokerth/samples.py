@@ -1,11 +1,11 @@
 """One message of every kind, and ways to damage a frame."""
 
-from dataclasses import MISSING, fields, replace
 from enum import IntEnum
 from itertools import count
 from typing import get_args, get_origin
 
 from hypothesis import strategies as st
+from msgspec.structs import fields
 
 from pokernet.protocols.pokerth import codes as c
 from pokernet.protocols.pokerth import messages as m
@@ -34,11 +34,11 @@ KINDS = [
 def _sample(kind, numbers):
     """A value of a type. Its numbers differ, so that two swapped fields would show."""
     if kind is m.GameInfo:
-        return replace(GAME_INFO, manual_blinds=(20, 50))
+        return GAME_INFO.replace(manual_blinds=(20, 50))
     if get_origin(kind) is tuple:
         return tuple(_sample(get_args(kind)[0], numbers) for _ in range(5))
     if issubclass(kind, m.Message):
-        required = [field for field in fields(kind) if field.default is MISSING]
+        required = [field for field in fields(kind) if field.required]
         return kind(**{field.name: _sample(field.type, numbers) for field in required})
     if issubclass(kind, IntEnum):
         return list(kind)[-1]

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from enum import IntEnum
 
 from hypothesis import given
@@ -37,7 +36,7 @@ def decode(text):
 def leaves(value, name=""):
     """Each simple value inside a vector's or a message's, with the name of its field."""
     if isinstance(value, m.Message):
-        value = vars(value)
+        value = value.as_dict()
     if isinstance(value, dict):
         return [leaf for key, item in value.items() for leaf in leaves(item, key)]
     if isinstance(value, list | tuple):
@@ -116,7 +115,7 @@ class EncodingTests(SynchronousTestCase):
             m.DealTurn(1, 52),
             m.HandStart(1, 20_002, 0, 1),
             m.GameStart(1, 1, (1,)),
-            m.JoinNewGame(replace(GAME_INFO, manual_blinds=(10,) * 31)),
+            m.JoinNewGame(GAME_INFO.replace(manual_blinds=(10,) * 31)),
             m.Chat(c.ChatType.PRIVATE, "psst", player_id=1),
         ]:
             self.assertRaises(InvalidMessage, DER.encode, message)

@@ -173,7 +173,7 @@ class EitherDialect:
         self.seat(ann, bob)
         cat.creates("secret", max_players=2)
         dan.creates(game_type=c.GameType.INVITE_ONLY)
-        ranking = m.JoinNewGame(replace(GAME_INFO, game_type=c.GameType.RANKING))
+        ranking = m.JoinNewGame(GAME_INFO.replace(game_type=c.GameType.RANKING))
 
         for client, request, reason in [
             (eve, m.JoinExistingGame(99), JoinFailure.INVALID_GAME),
@@ -335,7 +335,7 @@ class ProtobufTests(EitherDialect, PokerTHTestCase):
         self.assertEqual(b"".join(each.block for each in parts[1:-1]), PICTURE)
 
     def test_maker_of_a_game_is_told_which_setting_is_wrong(self):
-        info = replace(GAME_INFO, start_money=1000, first_small_blind=1000)
+        info = GAME_INFO.replace(start_money=1000, first_small_blind=1000)
         failed, why = self.player("Ann").asks(m.JoinNewGame(info))
         self.assertEqual(failed.reason, JoinFailure.INVALID_SETTINGS)
         self.assertIn("must cover the first big blind, 2000", why.text)

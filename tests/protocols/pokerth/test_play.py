@@ -29,7 +29,7 @@ def cards_in(messages):
     """Every card that some messages name."""
     found = set()
     for message in messages:
-        for name, value in vars(message).items():
+        for name, value in message.as_dict().items():
             if name in ("card", "card1", "card2", "card3") and value is not None:
                 found.add(value)
             elif name in ("players", "results", "result") and isinstance(value, m.Message | tuple):

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -108,7 +107,7 @@ class EncodingTests(SynchronousTestCase):
         self.assertEqual(len(PROTOBUF.encode(m.EndOfHandShowCards(LARGEST, (result,) * 10))), 382)
 
     def test_the_largest_listing_fits_a_frame(self):
-        info = replace(GAME_INFO, name="x" * 64, manual_blinds=(10**6,) * 30, start_money=10**6)
+        info = GAME_INFO.replace(name="x" * 64, manual_blinds=(10**6,) * 30, start_money=10**6)
         listing = m.GameListNew(
             LARGEST, c.GameMode.STARTED, True, (LARGEST,) * 10, LARGEST, info, (LARGEST,) * 20
         )
@@ -117,11 +116,11 @@ class EncodingTests(SynchronousTestCase):
     def test_nothing_that_the_client_would_drop_is_written(self):
         for message in [
             m.Dialog("♠" * 43),
-            m.LeaveGame(0),
+            m.LeaveGame(2**32),
             m.DealTurn(1, 52),
             m.InitAck(b"short", 1),
             m.GameStart(1, 1, (1,)),
-            m.JoinNewGame(replace(GAME_INFO, delay_between_hands=4)),
+            m.JoinNewGame(GAME_INFO.replace(delay_between_hands=4)),
         ]:
             self.assertRaises(InvalidMessage, PROTOBUF.encode, message)
 

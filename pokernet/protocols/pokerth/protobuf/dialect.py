@@ -6,6 +6,7 @@ from typing import Any, TypeAlias, get_args, get_type_hints
 
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import DecodeError
+from msgspec.structs import asdict
 
 from pokernet.protocols.pokerth import messages
 from pokernet.protocols.pokerth.codes import GameState, PlayerAction
@@ -21,11 +22,16 @@ def _by_field(limits: dict[str, range]) -> dict[str, range]:
     return {name: allowed for names, allowed in limits.items() for name in names.split()}
 
 
-# The desktop client silently drops a message that breaks one of these.
-_VALUES = _by_field(
+# The room counts these from 1, so they need a check only on their way in.
+_IDS = _by_field(
     {
         "game_id player_id admin_id dealer_id winner_id request_id": span(1, 2**32 - 1),
         "petition_id proposing_id kick_id who by_whom player_ids seats": span(1, 2**32 - 1),
+    }
+)
+# The desktop client silently drops a message that breaks one of these.
+_VALUES = _by_field(
+    {
         "card card1 card2 card3": span(0, 51),
         "best_hand": span(0, 6),
         "relative_bet": span(0, messages.MAX_RELATIVE_BET),
@@ -83,7 +89,8 @@ class _Layout:
                 self._groups[name] = _Layout(kind, field.message_type)
                 continue
             write, read = _converters(field, hints[name])
-            if write is not _as_it_is:
+            # Protobuf itself takes any kind of int, and refuses one that does not fit its field.
+            if write is not int:
                 self._writers[name] = write
             if kind is messages.GameInfo:
                 # It may be out of range on its way in, so that the room can say what is wrong.
@@ -91,18 +98,19 @@ class _Layout:
             (self._lists if field.is_repeated else self._readers)[name] = read
         self._left_out = tuple(hints.keys() - self._readers.keys() - self._lists.keys())
         self._first = descriptor.fields[0].name if descriptor.fields else ""
+        is_plain = not (self._left_out or self._writers or self._groups)
+        self.write: _Convert = asdict if is_plain else self._convert
 
-    def write(self, message: Message) -> dict[str, Any]:
-        values = vars(message)
+    def _convert(self, message: Message) -> dict[str, Any]:
         # Protobuf leaves out a field that is given as None.
-        fields = values.copy()
+        fields = asdict(message)
         for name in self._left_out:
             del fields[name]
         for name, write in self._writers.items():
             if (value := fields[name]) is not None:
                 fields[name] = write(value)
         for name, group in self._groups.items():
-            if values[group._first] is not None:
+            if getattr(message, group._first) is not None:
                 fields[name] = group.write(message)
         return fields
 
@@ -143,11 +151,13 @@ def _item_converters(field: FieldDescriptor, kind: type) -> tuple[_Convert, _Con
         layout = _Layout(kind, field.message_type)
         return layout.write, layout.read
     if issubclass(kind, IntEnum):
-        return _as_it_is, kind
+        return int, kind
     if kind is bool:
         return bool, bool
     if kind is int:
-        return (_number_check(_VALUES[field.name]) if field.name in _VALUES else _as_it_is,) * 2
+        if field.name in _VALUES:
+            return (_number_check(_VALUES[field.name]),) * 2
+        return int, _number_check(_IDS[field.name]) if field.name in _IDS else int
     sizes = _SIZES[field.name]
     if kind is bytes:
         return (lambda data: within(data, len(data), sizes),) * 2
@@ -158,20 +168,13 @@ def _item_converters(field: FieldDescriptor, kind: type) -> tuple[_Convert, _Con
     )
 
 
-def _as_it_is(value: int) -> int:
-    """Protobuf itself refuses a number that does not fit its field."""
-    return value
-
-
 def _unchecked(field: FieldDescriptor, hint: Any) -> _Convert:
     kind, *_ = get_args(hint) or [hint]
     return tuple if field.is_repeated else _text if kind is str else kind
 
 
 def _number_check(allowed: range) -> _Convert:
-    """Nearly every field of a move is a number, so the usual case makes no further call."""
-    least, most = allowed[0], allowed[-1]
-    return lambda number: number if least <= number <= most else within(number, number, allowed)
+    return lambda number: within(number, number, allowed)
 
 
 def _text(value: str | bytes) -> str:
