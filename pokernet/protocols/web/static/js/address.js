@@ -20,6 +20,9 @@ import { complain } from "./views/notices.js";
  * @property {boolean} [needsNoLogin]
  */
 
+/** The page's address with no fragment, from which the server makes links. */
+export const page = location.origin + location.pathname;
+
 /** A dialog is a step of its own, so that Back closes it. It has its screen's address. */
 const DIALOG = "(dialog)";
 /** These are read as the page logs in, so a link that has one starts the page afresh. */

@@ -52,13 +52,14 @@ export async function showLeague(league) {
  * @param {string} [league] Its name, if that has just changed.
  */
 export async function refreshLeague(league = leagues.open?.league.name) {
-  const was = leagues.open;
+  const was = leagues.open?.league.name;
   if (!was || !league) return;
+  const isStillOpen = () => leagues.open?.league.name === was;
   try {
     const whole = await link.request("show_league", { league });
-    if (leagues.open === was) keep(whole);
+    if (isStillOpen()) keep(whole);
   } catch (refusal) {
-    if (refusalIn(refusal).reason === "no_such_league") closeLeague();
+    if (refusalIn(refusal).reason === "no_such_league" && isStillOpen()) closeLeague();
   }
 }
 

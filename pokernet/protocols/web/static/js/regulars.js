@@ -1,6 +1,6 @@
 /** @file Your regular games, and the one whose page is open. */
 
-import { addAddress, arriveAt, goBackFrom } from "./address.js";
+import { addAddress, arriveAt, goBackFrom, page } from "./address.js";
 import { link, refusalIn } from "./link.js";
 import { thisTab } from "./memory.js";
 import { onMessage } from "./messages.js";
@@ -40,8 +40,10 @@ export function regularHere() {
 export async function fetchRegulars(you = state.you) {
   if (!you) return;
   const asking = link.request("regular_games", { own_key: ownKey(keyName(you)) });
-  regulars.games = (await asking.catch((refusal) => void refusalIn(refusal)))?.games ?? [];
-  changed();
+  await asking.then(({ games }) => {
+    regulars.games = games;
+    changed();
+  }, refusalIn);
 }
 
 /**
@@ -74,7 +76,6 @@ export function closeRegular() {
 
 /** @param {Way} way */
 async function fetchPage(way) {
-  const page = location.origin + location.pathname;
   const { game } = await link.request("regular_game", { ...way, page });
   const tab = game.member ? await link.request("tab", { table: way.table }) : null;
   return { way, game, tab };

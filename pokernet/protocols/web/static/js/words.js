@@ -7,6 +7,7 @@ const CENTS = new Intl.NumberFormat("en", { minimumFractionDigits: 2 });
 const LISTS = new Intl.ListFormat("en-GB");
 const MOMENTS = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 const DAYS = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
+const TIMES = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
 const WEEKDAYS = new Intl.DateTimeFormat("en-GB", {
   weekday: "long",
   day: "numeric",
@@ -94,6 +95,20 @@ export function day(unixTime) {
   return DAYS.format(unixTime * 1000);
 }
 
+/** @param {number} unixTime */
+export function timeOfDay(unixTime) {
+  return TIMES.format(unixTime * 1000);
+}
+
+/**
+ * A time in the reader's zone, as a field of type `datetime-local` has it.
+ * @param {Date} date
+ */
+export function localTime(date) {
+  const local = new Date(date.getTime() - 60_000 * date.getTimezoneOffset());
+  return local.toISOString().slice(0, "yyyy-mm-ddThh:mm".length);
+}
+
 /**
  * A time in the days ahead, in the reader's zone.
  * @param {number} unixTime
@@ -110,6 +125,11 @@ export function capitalised(text) {
 /** @param {string[]} items */
 export function listed(items) {
   return LISTS.format(items);
+}
+
+/** @param {unknown[]} facts Those that are falsy are left out. */
+export function joined(facts) {
+  return facts.filter(Boolean).join(" · ");
 }
 
 /** @param {string} card As in "As". */

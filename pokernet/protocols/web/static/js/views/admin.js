@@ -4,7 +4,7 @@ import { addAddress, arriveAt, goBackFrom, isInFront } from "../address.js";
 import { button, byId, make, onClick, onSubmit } from "../dom.js";
 import { runsServer } from "../rights.js";
 import { onChange, onForget, state } from "../state.js";
-import { count } from "../words.js";
+import { count, joined } from "../words.js";
 import { openForm } from "./dialog.js";
 import { addToMenu } from "./menu.js";
 import { complain } from "./notices.js";
@@ -124,13 +124,12 @@ export function searchBox(listed, total) {
 /**
  * A form that closes and redraws the panel if its action succeeds.
  * @param {string} title
- * @param {(Node | string)[]} rows A string is a paragraph, such as a warning.
+ * @param {Parameters<typeof openForm>[1]} rows
  * @param {string} verb
  * @param {(fields: Record<string, string>) => Promise<unknown>} action
  */
 export function openAdminForm(title, rows, verb, action) {
-  const nodes = rows.map((row) => (typeof row === "string" ? make("p", {}, row) : row));
-  openForm(title, nodes, verb, (fields) => action(fields).then(redraw));
+  openForm(title, rows, verb, (fields) => action(fields).then(redraw));
 }
 
 /**
@@ -154,7 +153,7 @@ export function adminList(heading, rows, ifEmpty) {
  * @param {Record<string, (() => unknown) | false>} actions Each button's words, and what it does.
  */
 export function adminRow(name, facts, actions) {
-  const about = make("p", { class: "muted small" }, facts.filter(Boolean).join(" · "));
+  const about = make("p", { class: "muted small" }, joined(facts));
   const buttons = Object.entries(actions).map(
     ([words, action]) => action && button(words, action, { "aria-label": `${words} ${name}` }),
   );

@@ -1,6 +1,6 @@
 /** @file Continuing on another device: making the link, and arriving by it. */
 
-import { dropFromAddress } from "../address.js";
+import { dropFromAddress, page } from "../address.js";
 import { button, byId, make, refill } from "../dom.js";
 import { link } from "../link.js";
 import { moveKey } from "../login-keys.js";
@@ -23,7 +23,6 @@ byId("login-form").after(arrival);
 addToMenu(() => CONTINUE, openMove);
 
 export async function openMove() {
-  const page = location.origin + location.pathname;
   const pass = await link.request("move_login", { page }).catch(complain);
   if (!pass) return;
   const code = pass.qr && make("div", { class: "qr" }, drawing(pass.qr, "your link"));

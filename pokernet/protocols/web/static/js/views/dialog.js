@@ -8,7 +8,11 @@ const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 
 onClick("dialog-close", closeDialog);
 // The browser closes it too, for Escape and for Android's Back.
-dialog.addEventListener("close", changed);
+dialog.addEventListener("close", () => {
+  // It may have held a one-time link, which is not for the tab's next user.
+  if (!dialog.open) byId("dialog-body").replaceChildren();
+  changed();
+});
 
 /** @param {Element} [part] Only if it has this in it. */
 export function isDialogOpen(part = dialog) {
@@ -39,14 +43,17 @@ export function closeDialog() {
 /**
  * A form that closes if its action succeeds, and shows the refusal if not.
  * @param {string} title
- * @param {Node[]} rows
+ * @param {(Node | string | false | null)[]} rows A string is a paragraph, such as a warning.
  * @param {string} verb
  * @param {(fields: Record<string, string>) => Promise<unknown>} action
  */
 export function openForm(title, rows, verb, action) {
   const submit = make("button", { class: "primary large" }, verb);
-  const form = make("form", { class: "form" }, ...rows, submit);
-  onSubmit(form, (fields) => action(fields).then(closeDialog, complain));
+  const parts = rows.map((row) => (typeof row === "string" ? make("p", {}, row) : row));
+  const form = make("form", { class: "form" }, ...parts, submit);
+  // By the time of the reply, the dialog may have something else in it.
+  const close = () => isDialogOpen(form) && closeDialog();
+  onSubmit(form, (fields) => action(fields).then(close, complain));
   openDialog(title, form);
 }
 

@@ -12,6 +12,7 @@ import { outcome } from "./outcome.js";
 import { pile } from "./piles.js";
 import { tableSpots } from "./seats.js";
 import { openSettings, pace } from "./settings.js";
+import "./zoom.js";
 
 /** @import {Game} from "../game.js" */
 /** @import {PlayEvent, Table} from "wire" */

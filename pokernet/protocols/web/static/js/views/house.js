@@ -3,7 +3,7 @@
 import { cashStatus, yourChoices } from "../cash.js";
 import { button, byId, disarm, make, refill } from "../dom.js";
 import { changed, onChange, runningGame, state } from "../state.js";
-import { capitalised, chips } from "../words.js";
+import { capitalised, chips, joined } from "../words.js";
 import { addAside } from "./asides.js";
 import { ask } from "./notices.js";
 
@@ -69,7 +69,7 @@ function describe({ next_game: next, bomb_in }, { deal }) {
   const coming = next && `Next: ${next.variant} ${after(next.hands)}`;
   return [
     capitalised(now),
-    extras.filter(Boolean).join(" · "),
+    joined(extras),
     (variant === deal.variant ? coming : `Next: ${variant} ${after(0)}`) ?? "",
   ].filter(Boolean);
 }

@@ -6,7 +6,7 @@ import { FORMULAS, fetchLeagues, isOver, leagues, refreshLeague } from "../leagu
 import { link } from "../link.js";
 import { runsServer } from "../rights.js";
 import { leagueOf } from "../tournament.js";
-import { day } from "../words.js";
+import { day, localTime } from "../words.js";
 import { field, menu, numberField, openForm } from "./dialog.js";
 import { explained } from "./new-table.js";
 import { complain, toast } from "./notices.js";
@@ -116,7 +116,7 @@ export function openAdjusting({ name: league }, names = []) {
 
 /** @param {League} league */
 export function openDeleting({ name: league }) {
-  const warning = make("p", {}, "Its terms and any adjustments go for good.");
+  const warning = "Its terms and any adjustments go for good.";
   openForm(`Delete ${league}?`, [warning], "Delete it", async () => {
     await link.request("admin_remove_league", { league });
     await fetchLeagues();
@@ -155,9 +155,7 @@ function asChoice({ game, name, started }) {
 
 /** @param {number | null | undefined} unixTime */
 function asDay(unixTime) {
-  if (!unixTime) return "";
-  const offset = 60 * new Date(1000 * unixTime).getTimezoneOffset();
-  return new Date(1000 * (unixTime - offset)).toISOString().slice(0, "yyyy-mm-dd".length);
+  return unixTime ? localTime(new Date(1000 * unixTime)).split("T")[0] : "";
 }
 
 /**

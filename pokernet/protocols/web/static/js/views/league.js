@@ -18,14 +18,14 @@ import { link } from "../link.js";
 import { runsServer } from "../rights.js";
 import { onChange, state } from "../state.js";
 import { openTournament } from "../tournament.js";
-import { count, day, ordinal, weekday } from "../words.js";
+import { count, day, joined, ordinal, weekday } from "../words.js";
 import { copyForChat } from "./copy.js";
 import { openDialog } from "./dialog.js";
 import * as forms from "./league-forms.js";
 import { openNewTournament } from "./new-tournament.js";
 import { complain } from "./notices.js";
 import { dot, plotTotals } from "./plot.js";
-import { addScreen } from "./screens.js";
+import { addScreen, keepFresh } from "./screens.js";
 import { ranking } from "./standings.js";
 
 /** @import {Adjustment, League, NightListed, WholeLeague} from "wire" */
@@ -51,17 +51,13 @@ addScreen({
   isWanted: () => state.phase === "in" && isInFront("league"),
   landing: "#league-heading",
   title: () => [leagues.open?.league.name],
+  // What was done on another screen, such as planning a night, shows on coming back.
+  whenShown: refreshLeague,
 });
 onClick("league-back", closeLeague);
 
-const isLookingAt = (/** @type {string} */ screen) =>
-  !(byId(screen).hidden || state.isOffline || document.hidden);
-setInterval(() => isLookingAt("league") && refreshLeague(), PAGE_REFRESH_MS);
-setInterval(() => isLookingAt("lobby") && fetchLeagues(), LIST_REFRESH_MS);
-// What was done on another screen, such as planning a night, shows on coming back.
-new MutationObserver(() => byId("league").hidden || refreshLeague()).observe(byId("league"), {
-  attributeFilter: ["hidden"],
-});
+keepFresh("league", PAGE_REFRESH_MS, refreshLeague);
+keepFresh("lobby", LIST_REFRESH_MS, fetchLeagues);
 
 onChange(() => {
   making.hidden = !runsServer();
@@ -215,9 +211,4 @@ function heading(words) {
  */
 function line(name, about, end) {
   return make("li", {}, make("span", {}, make("bdi", {}, name), make("small", {}, about)), end);
-}
-
-/** @param {unknown[]} facts */
-function joined(facts) {
-  return facts.filter(Boolean).join(" · ");
 }

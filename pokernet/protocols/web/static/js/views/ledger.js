@@ -7,9 +7,9 @@ import { keptLedgerKey, keyOfUnseenEnd, noteEnd } from "../ledger-key.js";
 import { link, refusalIn } from "../link.js";
 import { onMessage } from "../messages.js";
 import { onChange, onForget, state } from "../state.js";
-import { chips, signed } from "../words.js";
+import { chips, signed, timeOfDay } from "../words.js";
 import { copyForChat, paymentLines, resultLines } from "./copy.js";
-import { openDialog } from "./dialog.js";
+import { isDialogOpen, openDialog } from "./dialog.js";
 import { complain } from "./notices.js";
 import { openMerge, recordList } from "./record.js";
 import { remarkList } from "./remarks.js";
@@ -21,7 +21,6 @@ import { remarkList } from "./remarks.js";
 /** No sooner than the server's limit on reading records allows for ever. */
 const REFRESH_MS = 2000;
 const ONE_NIGHT = "That is for this night alone. The game's tab has what is still owed.";
-const TIMES = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
 const summary = make("div", { class: "form" });
 const stays = make("div");
@@ -92,7 +91,7 @@ onMessage("session", async ({ at_table }) => {
 });
 
 onMessage("play", ({ events }) => {
-  if (isRefreshDue || !isOpen() || shown?.final) return;
+  if (isRefreshDue || !isDialogOpen(body) || shown?.final) return;
   if (!events.some(({ type }) => type === "result" || type === "seats")) return;
   isRefreshDue = true;
   setTimeout(async () => {
@@ -116,10 +115,6 @@ onForget(() => {
   lastLedger.hidden = true;
   for (const part of [summary, extras, stays]) refill(part, null, () => []);
 });
-
-function isOpen() {
-  return body.isConnected && byId("dialog").hasAttribute("open");
-}
 
 /** @param {Which} which */
 async function fetchLedger(which) {
@@ -149,7 +144,7 @@ function draw(ledger) {
   refill(summary, [game, final, totals], () => [
     make("p", { class: "muted small" }, `Game ${game} at `, make("bdi", {}, table), ` ${how}:`),
     payments.length
-      ? make("ul", { class: "payments" }, ...payments.map((each) => payment(each, cents)))
+      ? make("ul", { class: "payments" }, ...payments.map((each) => paymentRow(each, cents)))
       : make("p", {}, "Nobody owes anything."),
     ledger.regular && make("p", { class: "muted small" }, ONE_NIGHT),
     sheet(totals, ledger),
@@ -172,7 +167,7 @@ function draw(ledger) {
  * @param {Ledger["payments"][number]} payment
  * @param {boolean} cents
  */
-function payment({ payer, payee, chips: amount }, cents) {
+export function paymentRow({ payer, payee, chips: amount }, cents) {
   const who = make("span", {}, make("bdi", {}, payer), " pays ", make("bdi", {}, payee));
   return make("li", {}, who, " ", make("b", {}, chips(amount, cents)));
 }
@@ -191,7 +186,8 @@ function sheet(lines, { final: isFinal, cents }) {
         "td",
         {},
         make("bdi", {}, name),
-        began !== undefined && make("small", {}, `${time(began)} – ${time(ended)}`),
+        began !== undefined &&
+          make("small", {}, `${timeOfDay(began)} – ${ended ? timeOfDay(ended) : "now"}`),
       ),
       make("td", { "data-label": "Bought" }, chips(bought, cents)),
       make("td", { "data-label": "Cashed out" }, chips(cashed_out, cents)),
@@ -205,11 +201,6 @@ function sheet(lines, { final: isFinal, cents }) {
     make("thead", {}, make("tr", {}, ...headings.map((text) => text && make("th", {}, text)))),
     make("tbody", {}, ...rows),
   );
-}
-
-/** @param {number | null | undefined} when A Unix time. */
-function time(when) {
-  return when ? TIMES.format(when * 1000) : "now";
 }
 
 function download() {

@@ -3,7 +3,7 @@
 import { button, byId, listIn, make, onClick, refill, setText, symbol, unseen } from "../dom.js";
 import { enter } from "../seating.js";
 import { onChange, state } from "../state.js";
-import { blinds, capitalised, chips, count } from "../words.js";
+import { blinds, capitalised, chips, count, joined } from "../words.js";
 import { openAccount } from "./account.js";
 import { avatar } from "./avatar.js";
 import { face } from "./cards.js";
@@ -98,7 +98,7 @@ function tableRow(table) {
         table.password && symbol("icon-lock"),
         table.password && unseen(", with a password"),
       ),
-      make("p", {}, facts.filter(Boolean).join(" · ")),
+      make("p", {}, joined(facts)),
     ),
     make(
       "div",

@@ -5,6 +5,7 @@ import { link, refusalIn } from "../link.js";
 import { state } from "../state.js";
 import { PRESETS } from "../structures.js";
 import { fetchDetails, openTournament, refresh, refreshItsLeague } from "../tournament.js";
+import { localTime } from "../words.js";
 import { field, menu, numberField, openForm } from "./dialog.js";
 import { leagueRows } from "./league-forms.js";
 import { chosenIn, control, explained } from "./new-table.js";
@@ -225,12 +226,6 @@ function repeated(earlier) {
 /** @param {TournamentDetails} earlier */
 function expected({ players }) {
   return players > 1 ? players : EXPECTED_PLAYERS;
-}
-
-/** @param {Date} date */
-function localTime(date) {
-  const local = new Date(date.getTime() - 60_000 * date.getTimezoneOffset());
-  return local.toISOString().slice(0, "yyyy-mm-ddThh:mm".length);
 }
 
 /** @param {string} local */

@@ -1,11 +1,11 @@
 /** @file A deal on a tournament's prizes: proposing one, and answering. */
 
-import { button, byId, make } from "../dom.js";
+import { button, make } from "../dom.js";
 import { link, refusalIn } from "../link.js";
 import { onMessage } from "../messages.js";
 import { state, yourSeat } from "../state.js";
 import { count } from "../words.js";
-import { closeDialog, menu, numberField, openDialog, openForm } from "./dialog.js";
+import { closeDialog, isDialogOpen, menu, numberField, openDialog, openForm } from "./dialog.js";
 import { addToMenu } from "./menu.js";
 import { ask } from "./notices.js";
 
@@ -16,6 +16,11 @@ const HOW =
 
 /** @type {PrizeDeal | null} */
 let deal = null;
+
+const figures = make("ol");
+const body = make("div", { class: "form prize-deal tournament-list" });
+/** What its buttons were made for. */
+let asked = "";
 
 addToMenu(
   () => hasPrizeToShare() && !deal?.agreed && (deal ? "The deal on offer" : "Propose a deal"),
@@ -38,7 +43,7 @@ function hasPrizeToShare() {
 function review(isNew) {
   link.request("deal_on_offer").then((reply) => {
     deal = reply.deal;
-    const isOpen = byId("dialog").matches("[open]:has(.prize-deal)");
+    const isOpen = isDialogOpen(body);
     if (deal?.shares.length && !deal.agreed && yourSeat()) {
       if (isNew || isOpen) show(deal);
     } else if (isOpen) closeDialog();
@@ -57,10 +62,7 @@ function propose() {
     make("p", { class: "muted" }, HOW),
   ];
   openForm("Propose a deal", rows, "Propose", ({ kind, leave }) =>
-    link.request("propose_deal", { kind: kind === "icm" ? "icm" : "chips", leave }).then(() => {
-      // This form closes first, and would take figures that came at once with it.
-      setTimeout(review, 0, true);
-    }),
+    link.request("propose_deal", { kind: kind === "icm" ? "icm" : "chips", leave }),
   );
 }
 
@@ -81,16 +83,19 @@ function show({ number, kind, leave, shares }) {
     : "The tournament then ends, and places go by chips.";
   /** @param {boolean} agree */
   const answer = (agree) => () => ask("answer_deal", { agree, number });
-  const body = make(
-    "div",
-    { class: "form prize-deal tournament-list" },
-    make("ol", {}, ...rows),
+  figures.replaceChildren(...rows);
+  // Another's answer must not take a button from under a finger, or move the keyboard off it.
+  const question = JSON.stringify([number, own]);
+  if (isDialogOpen(body) && question === asked) return;
+  asked = question;
+  body.replaceChildren(
+    figures,
     make("p", {}, own ? `It needs everyone. ${then}` : "The figures come after this hand."),
     // First, so that a key which was meant for the table agrees to nothing.
     button("Decline, and play on", answer(false)),
-    own &&
-      !own.accepts &&
-      button(`Accept ${count(own.amount)}`, answer(true), { class: "primary" }),
   );
+  if (own && !own.accepts) {
+    body.append(button(`Accept ${count(own.amount)}`, answer(true), { class: "primary" }));
+  }
   openDialog(`A deal by ${kind === "icm" ? "ICM" : "chips"}`, body);
 }

@@ -19,7 +19,7 @@ import { linkBox } from "./invite.js";
 import { addToMenu } from "./menu.js";
 import { ask, complain } from "./notices.js";
 import { personMenu } from "./record.js";
-import { addScreen } from "./screens.js";
+import { addScreen, keepFresh } from "./screens.js";
 import { tabPanels } from "./tab.js";
 
 /** @import {Regular, WholeTab} from "wire" */
@@ -56,11 +56,8 @@ addToMenu(
   () => state.table && showRegular({ table: state.table.id }).catch(complain),
 );
 
-setInterval(() => {
-  if (state.phase !== "in" || state.isOffline || document.hidden) return;
-  if (regulars.open) refreshRegular();
-  else if (regulars.games.length && !state.table) fetchRegulars();
-}, REFRESH_MS);
+keepFresh("regular", REFRESH_MS, refreshRegular);
+keepFresh("lobby", REFRESH_MS, () => regulars.games.length && fetchRegulars());
 
 onChange(() => {
   section.hidden = !regulars.games.length;
@@ -168,7 +165,7 @@ function keeping(game, tab) {
 function openRemoval({ table, removed }, { people, you }) {
   const gone = new Map(removed);
   const others = people.filter(({ person }) => person !== you && !gone.has(person));
-  const rows = [make("p", {}, REMOVING), personMenu("Who", "person", others)];
+  const rows = [REMOVING, personMenu("Who", "person", others)];
   openForm("Remove someone?", rows, "Remove them", ({ person }) =>
     link
       .request("set_removed", { table, person: Number(person), removed: true })
@@ -178,7 +175,7 @@ function openRemoval({ table, removed }, { people, you }) {
 
 /** @param {number} table */
 function openDeletion(table) {
-  openForm("Delete this game?", [make("p", {}, DELETING)], "Delete it", async () => {
+  openForm("Delete this game?", [DELETING], "Delete it", async () => {
     await link.request("delete_game", { table });
     closeRegular();
   });

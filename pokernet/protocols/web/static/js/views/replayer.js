@@ -1,5 +1,6 @@
 /** @file The replayer: a finished hand on a felt of its own, by step or by itself. */
 
+import { page } from "../address.js";
 import { button, byId, make, onClick, refill, setText } from "../dom.js";
 import { link } from "../link.js";
 import { closeReplay, openReplay, shownReplay as shown } from "../replays.js";
@@ -124,7 +125,6 @@ function openSharing() {
   if (!hand) return;
   const place = make("div", { class: "invitation" });
   const share = (/** @type {boolean} */ cards) => () => {
-    const page = location.origin + location.pathname;
     return link.request("share_hand", { hand, cards, page }).then((made) => {
       const shows = cards ? "This link shows your cards." : "This link shows what the table saw.";
       const box = linkBox("Link to the hand", made.link, { hand: made.key });

@@ -1,9 +1,10 @@
 /** @file "My results": winnings over hands, and the figures that go with them. */
 
-import { byId, make, svg } from "../dom.js";
+import { byId, make } from "../dom.js";
 import { link } from "../link.js";
 import { count, signed } from "../words.js";
 import { complain } from "./notices.js";
+import { plot } from "./plot.js";
 
 /** @import {Results} from "wire" */
 
@@ -39,11 +40,7 @@ export function showResults() {
  * @param {boolean} cents
  */
 export function gain(net, cents, prefix = "") {
-  return make(
-    "b",
-    { class: net !== 0 && (net > 0 ? "gain" : "loss") },
-    prefix + signed(net, cents),
-  );
+  return make("b", { "data-sign": Math.sign(net) }, prefix + signed(net, cents));
 }
 
 function draw() {
@@ -70,26 +67,10 @@ function figures({ hands, net, net_blinds, paid, raised, showdowns, showdowns_wo
 function chart({ hands, curve, cents }) {
   const inChips = unitMenu.value === "chips";
   const values = curve.map((point) => point[inChips ? 1 : 2]);
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  const y = (/** @type {number} */ value) => (100 * (high - value)) / (high - low || 1);
-  const line = curve.map(([played], at) => `${(100 * played) / hands} ${y(values[at])}`);
+  const write = (/** @type {number} */ value) => signed(value, cents && inChips);
+  const [least, most] = [Math.min(...values), Math.max(...values)].map(write);
   const unit = inChips ? "chips" : "big blinds";
-  const [least, most] = [low, high].map((end) => signed(end, cents && inChips));
   const words = `Winnings over ${count(hands)} hands, from ${least} to ${most} ${unit}`;
-  const axis = (/** @type {string[]} */ ...ends) =>
-    make(
-      "p",
-      { class: "axis", "aria-hidden": "true" },
-      ...ends.map((end) => make("span", {}, end)),
-    );
-  return [
-    axis(most, least),
-    svg(
-      "svg",
-      { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": words },
-      svg("path", { class: "zero", d: `M0 ${y(0)}H100` }),
-      svg("path", { d: `M${line.join("L")}` }),
-    ),
-    axis("0", hands === 1 ? "1 hand" : `${count(hands)} hands`),
-  ];
+  const points = curve.map(([played], at) => [played / hands, values[at]]);
+  return plot([{ points }], write, ["0", hands === 1 ? "1 hand" : `${count(hands)} hands`], words);
 }

@@ -3,9 +3,10 @@
 import { button, make } from "../dom.js";
 import { link } from "../link.js";
 import { refreshRegular } from "../regulars.js";
-import { asTyped, chips } from "../words.js";
+import { asTyped } from "../words.js";
 import { copyForChat, paymentLines, resultLines } from "./copy.js";
 import { numberField } from "./dialog.js";
+import { paymentRow } from "./ledger.js";
 import { openChange, openMerge, personMenu, recordList } from "./record.js";
 import { nets } from "./tab-nets.js";
 
@@ -75,16 +76,13 @@ function owed(game, tab) {
   }));
   const items = tab.debts.map((debt, at) => {
     const { payer, payee } = payments[at];
-    const label = { "aria-label": `Tick off: ${payer} has paid ${payee}` };
-    return make(
-      "li",
-      { class: [debt.payer, debt.payee].includes(tab.you) && "own" },
-      make("span", {}, make("bdi", {}, payer), " pays ", make("bdi", {}, payee)),
-      " ",
-      make("b", {}, chips(debt.chips, game.cents)),
-      (game.hosting || debt.payee === tab.you) &&
-        button("Tick off", () => openPayment(game, tab, debt), label),
-    );
+    const row = paymentRow(payments[at], game.cents);
+    row.classList.toggle("own", [debt.payer, debt.payee].includes(tab.you));
+    if (game.hosting || debt.payee === tab.you) {
+      const label = { "aria-label": `Tick off: ${payer} has paid ${payee}` };
+      row.append(button("Tick off", () => openPayment(game, tab, debt), label));
+    }
+    return row;
   });
   const last = tab.nights.at(-1);
   const results = last?.nets.map(([person, net]) => ({ name: nameIn(tab, person), net })) ?? [];

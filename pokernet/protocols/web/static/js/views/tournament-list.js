@@ -1,16 +1,14 @@
 /** @file The lobby's list of tournaments. */
 
-import { button, byId, listIn, make, onClick, symbol, unseen } from "../dom.js";
+import { button, byId, make, onClick, refill, symbol, unseen } from "../dom.js";
 import { onChange, state } from "../state.js";
 import { entered, openTournament } from "../tournament.js";
-import { count, ordinal, weekday } from "../words.js";
+import { count, joined, ordinal, weekday } from "../words.js";
 import { openNewTournament } from "./new-tournament.js";
 
 /** @import {TournamentSummary} from "wire" */
 
 const ENDED_SHOWN = 3;
-
-const show = listIn(byId("tournaments"), row);
 
 onClick("open-new-tournament", () => openNewTournament());
 
@@ -22,7 +20,8 @@ onChange(() => {
     ({ id, status }) => status === "finished" || (status === "cancelled" && entered.has(id)),
   );
   const listed = [...all.filter(isOn).reverse(), ...ended.slice(0, ENDED_SHOWN)];
-  show(listed.map((each) => ({ ...each, part: ownPart(each) })));
+  const rows = listed.map((each) => ({ ...each, part: ownPart(each) }));
+  refill(byId("tournaments"), rows, () => rows.map(row));
 });
 
 /** @param {TournamentSummary} tournament */
@@ -49,7 +48,7 @@ function row(tournament) {
         password && symbol("icon-lock"),
         password && unseen(", with a password"),
       ),
-      make("p", {}, facts(tournament).filter(Boolean).join(" · ")),
+      make("p", {}, joined(facts(tournament))),
       part ? make("p", { class: "own" }, part) : null,
     ),
     button("Open", () => openTournament({ tournament: id }), {
