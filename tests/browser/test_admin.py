@@ -30,6 +30,11 @@ class AdminTests(BrowserTestCase):
         ann, listed = self.ann, f"No;Name\r\n1;Zoë\r\n2;{MARKUP}\r\n3;Ann\r\n".encode("utf-8-sig")
         ann.clicks("Invite members")
         chosen = {"name": "club.csv", "mimeType": "text/csv", "buffer": listed}
+        typed = ann.page.get_by_label("A name, or a list")
+        typed.fill("Kim")
+        ann.page.get_by_label("Or a file").set_input_files(chosen | {"buffer": b"Zo\xeb"})
+        ann.sees("not UTF-8", "dialog")
+        self.assertEqual(typed.input_value(), "Kim")
         ann.page.get_by_label("Or a file").set_input_files(chosen)
         ann.clicks("Read the list")
         ann.sees("under 'Name' on line 1")
@@ -38,6 +43,7 @@ class AdminTests(BrowserTestCase):
         ann.sees("Already members: Ann.")
         link = ann.page.get_by_label("Link for Zoë", exact=True).input_value()
         ann.page.keyboard.press("Escape")
+        ann.page.get_by_label("Link for Zoë", exact=True).wait_for(state="detached")
 
         zoe = self.open(f"{self.url}#{link.split('#')[1]}", PHONE)
         zoe.sees("Choose a password")

@@ -6,6 +6,13 @@ from tests.browser.browsers import PHONE, BrowserTestCase
 from tests.storage.club import PASSWORD, pokernet
 from tests.text_client import TextClient
 
+# All before the reply can come.
+SEND_AND_OPEN_ANOTHER = """(next) => {
+  document.querySelector("dialog form").requestSubmit();
+  document.querySelector("dialog").close();
+  next.click();
+}"""
+
 
 class TroubleTests(BrowserTestCase):
     def setUp(self):
@@ -43,6 +50,15 @@ class TroubleTests(BrowserTestCase):
         self.olga.page.locator("dialog").get_by_label(label).fill(text)
         self.olga.page.keyboard.press("Enter")
         self.olga.page.locator("dialog").wait_for(state="hidden")
+
+    def test_a_slow_reply_leaves_open_the_dialog_that_has_taken_its_forms_place(self):
+        page = self.olga.page
+        self.taps("Admin", "Online", "Announce")
+        page.get_by_label("Everyone who is on").fill("Pizza is here")
+        ban = page.get_by_role("button", name="Ban someone", include_hidden=True).element_handle()
+        ban.evaluate(SEND_AND_OPEN_ANOTHER)
+        self.olga.awaits(lambda: not ban.evaluate("(it) => it.isConnected"))
+        self.assertTrue(page.get_by_label("Name or address").is_visible())
 
     def test_a_member_is_told_kicked_banned_renamed_reset_and_removed(self):
         olga, ann = self.olga, self.logs_in("ann")

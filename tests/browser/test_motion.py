@@ -70,6 +70,8 @@ class MotionTests(BrowserTestCase):
         self.assertLess(lasts(tab), 1000 * AFTER_SHOWDOWN)
         caption = tab.page.locator("#caption")
         self.assertEqual(caption.evaluate("(it) => getComputedStyle(it).opacity"), "0")
+        ranks = tab.page.locator(".seat:not(.yours) [data-card] b")
+        self.assertEqual(ranks.filter(visible=True).count(), 0)
 
         tab.page.locator(".winnings").evaluate_all(NEAR_EACH_END)
         reached = overlaps(boxes(tab, ".winnings"), boxes(tab, ".name"))
@@ -78,6 +80,7 @@ class MotionTests(BrowserTestCase):
         tab.page.evaluate(SEEK, 1000 * AFTER_SHOWDOWN)
         tab.awaits(lambda: not tab.texts(".moving"))
         self.assertEqual(caption.evaluate("(it) => getComputedStyle(it).opacity"), "1")
+        self.assertTrue(ranks.first.is_visible())
 
     def test_bigger_bet_is_a_bigger_pile_and_an_all_in_says_what_comes_next(self):
         tab = self.at_a_full_table()

@@ -5,6 +5,13 @@ from tests.browser.browsers import PHONE, BrowserTestCase
 # As a week does. The browser keeps all else.
 FORGET_TOKEN = '[localStorage, sessionStorage].map((area) => area.removeItem("pokernet / token"))'
 PASSWORD = "a long password"
+# The server refuses a request of a type that it does not know.
+SPOIL_THE_LIST = """() => {
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (text) {
+    send.call(this, text.replace("regular_games", "spoilt"));
+  };
+}"""
 
 
 class RegularGameTests(BrowserTestCase):
@@ -111,3 +118,9 @@ class RegularGameTests(BrowserTestCase):
         ann.page.locator("#tab .record li", has_text="bob (2)").get_by_role("button").click()
         ann.sees("bob pays bob (2)")
         self.assertEqual(self.owed(ann), ["bob pays bob (2) 2.25", "bob pays ann 0.25"])
+
+        ann.page.evaluate(SPOIL_THE_LIST)
+        ann.heard.clear()
+        ann.clicks("Back")
+        ann.awaits(lambda: any(each["type"] == "refused" for each in ann.heard))
+        ann.clicks("The tab")

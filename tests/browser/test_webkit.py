@@ -3,6 +3,11 @@
 from tests.browser.browsers import BrowserTestCase
 from tests.browser.webkit import ENTER, WebKit, until
 
+FELT_IN_EM = """() => {
+  const stage = document.getElementById("stage");
+  return stage.clientWidth / parseFloat(getComputedStyle(stage).fontSize);
+}"""
+
 
 class WebKitTests(BrowserTestCase):
     def test_game_is_played_by_keyboard_through_a_reload_and_replayed_by_mouse(self):
@@ -31,6 +36,11 @@ class WebKitTests(BrowserTestCase):
         ann.reloads()
         ann.awaits(".acting .pod")
         self.assertEqual(ann.texts(".yours [data-card]"), cards)
+
+        # This has the same fault as the browser's own zoom, which WebDriver cannot set.
+        ann.evaluate("() => (document.body.style.zoom = 1.25)")
+        until(lambda: ann.evaluate(FELT_IN_EM) > 67)
+        ann.evaluate("() => (document.body.style.zoom = 1)")
 
         plays_until("#deal-mark[data-verdict=yours]", "f")
         plays_until(".places", "c")
