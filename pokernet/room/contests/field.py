@@ -4,6 +4,7 @@ from bisect import bisect_left, insort
 from collections.abc import Iterable, Mapping, Sequence
 
 from pokernet.room.basics.notices import Notice, What
+from pokernet.room.basics.settings import Settings
 from pokernet.room.contests.contest import ContestResult
 from pokernet.room.contests.entries import Absence, Seating
 from pokernet.room.contests.tournament_state import Bust, TournamentEntry
@@ -39,6 +40,12 @@ class Field(Value, frozen=True):
     @property
     def next_exit(self) -> int:
         return self.exits[-1][0] + 1 if self.exits else 0
+
+    def chips_bought(self, settings: Settings) -> int:
+        return settings.chips * (self.players + self.rebuys) + settings.add_on * self.add_ons
+
+    def pool(self, settings: Settings) -> int:
+        return settings.buy_in * (self.players + self.rebuys + self.add_ons)
 
     def after(self, was: TournamentEntry | None, now: TournamentEntry) -> "Field":
         """The totals once an entry has been made or changed."""
@@ -98,6 +105,11 @@ def in_order_of_exit(busts: Sequence[Bust]) -> list[list[int]]:
     """Their entries, in groups that tie, the lowest place first."""
     ranks = sorted({bust.rank for bust in busts}, reverse=True)
     return [[bust.entry for bust in busts if bust.rank == rank] for rank in ranks]
+
+
+def in_order_of_chips(stacks: Mapping[int, int]) -> list[list[int]]:
+    """The same for those who are left, with these stacks, when play ends."""
+    return [[n for n in stacks if stacks[n] == size] for size in sorted(set(stacks.values()))]
 
 
 def news_of_prizes(result: ContestResult, entries: Mapping[int, TournamentEntry]) -> Notice:

@@ -11,16 +11,23 @@ from pokernet.room.basics.settings import Settings
 from pokernet.room.contests import inputs
 from pokernet.room.contests.contest import Contest, ContestResult, Deal, Order
 from pokernet.room.contests.entries import Absence, Entry, Seating, key_of_earlier
-from pokernet.room.contests.field import Field, busts_at, in_order_of_exit, news_of_prizes
+from pokernet.room.contests.field import (
+    Field,
+    busts_at,
+    in_order_of_chips,
+    in_order_of_exit,
+    news_of_prizes,
+)
 from pokernet.room.contests.floor import Floor, next_hand, only_table
 from pokernet.room.contests.tournament_blinds import (
     ceiling_for,
     coming_blinds,
     news_of_level,
-    next_setup,
+    time_until_due,
 )
 from pokernet.room.contests.tournament_bounties import after_knockout, with_last_bounties
 from pokernet.room.contests.tournament_chops import AnswerChop, FinalTable, ProposeChop, Talks
+from pokernet.room.contests.tournament_director import Director
 from pokernet.room.contests.tournament_sales import Sales
 from pokernet.room.contests.tournament_state import (
     AddOn,
@@ -40,7 +47,7 @@ from pokernet.rules.blinds import LevelProgress
 from pokernet.rules.events import Knockout
 from pokernet.rules.hand import MIN_SEATS
 from pokernet.rules.levels import Blinds
-from pokernet.rules.prizes import places_paid, prizes
+from pokernet.rules.prizes import prizes
 
 LAST_CALL_SECONDS = 30
 
@@ -121,24 +128,15 @@ class Tournament(Contest[TournamentState, TournamentEntry]):
 
     @property
     def seconds_until_due(self) -> float | None:
-        state, settings = self.state, self.settings
-        if state.phase is not Phase.RUNNING or self.result is not None:
-            return None
-        dues = [state.last_call, state.talks.seconds_left]
-        # Otherwise a new level changes nothing before the next deal.
-        if settings.many_tables or settings.levels or settings.late_levels or settings.add_on:
-            dues.append(settings.blinds.seconds_left(state.level))
-        return min((due for due in dues if due is not None), default=None)
+        return None if self.result is not None else time_until_due(self.settings, self.state)
 
     @property
     def chips_bought(self) -> int:
-        field, settings = self.field, self.settings
-        return settings.chips * (field.players + field.rebuys) + settings.add_on * field.add_ons
+        return self.field.chips_bought(self.settings)
 
     @property
     def pool(self) -> int:
-        field = self.field
-        return self.settings.buy_in * (field.players + field.rebuys + field.add_ons)
+        return self.field.pool(self.settings)
 
     @property
     def prizes(self) -> tuple[int, ...]:
@@ -146,12 +144,22 @@ class Tournament(Contest[TournamentState, TournamentEntry]):
 
     @property
     def is_hand_for_hand(self) -> bool:
-        return bool(self.state.to_deal or self.state.busts) or self._is_on_bubble()
+        return self._director.is_hand_for_hand
 
     @property
     def sales(self) -> Sales:
         state = self.state
         return Sales(self.settings, state.phase, state.level.number, self._result is not None)
+
+    @property
+    def _director(self) -> Director:
+        return Director(self.sales, self.state, self.floor, self.field, self.entries)
+
+    def offers(self, entry: int | None) -> tuple[bool, bool]:
+        """Whether an entry may rebuy, and whether it may add on."""
+        if entry is None or (own := self.entries.get(entry)) is None:
+            return False, False
+        return self.sales.may_rebuy(own), self.sales.may_add_on(own, self.stack_of(own))
 
     def check_is_registering(self) -> None:
         if self.state.phase is not Phase.REGISTERING:
@@ -189,21 +197,7 @@ class Tournament(Contest[TournamentState, TournamentEntry]):
         return self.settings.blinds.blinds(level, self.state.ceiling)
 
     def next_at(self, table: int) -> Deal | Order:
-        state, seating = self.state, self.seatings[table]
-        if self.result is not None:
-            return Order.CLOSE
-        if state.phase is not Phase.RUNNING or state.talks.open:
-            return Order.WAIT
-        is_hand_for_hand = self.is_hand_for_hand
-        is_mid_round = is_hand_for_hand and (self.floor.hands_out or state.to_deal)
-        if not is_mid_round and self._needs_reseating(table):
-            return Order.RESEAT
-        if state.level.break_left or sum(map(bool, seating.stacks)) < MIN_SEATS:
-            return Order.WAIT
-        if table not in state.to_deal if is_hand_for_hand else self.floor.is_short(table):
-            return Order.WAIT
-        number = state.hands if self.settings.many_tables else seating.hands
-        return Deal(number + 1, next_setup(self.settings, state, seating))
+        return self._director.next_at(table)
 
     def next_blinds(self, table: int) -> NextBlinds | None:
         return coming_blinds(self.settings, self.state, len(self.floor.sizes))
@@ -226,7 +220,7 @@ class Tournament(Contest[TournamentState, TournamentEntry]):
             case inputs.ChangeSettings():
                 self._change_settings(given)
             case ProposeChop():
-                self._check_may_chop()
+                self._director.check_may_chop()
                 self._talk(*self.state.talks.proposed(given, self._final_table()))
             case AnswerChop():
                 self._talk(*self.state.talks.answered(given, self._final_table()))
@@ -333,16 +327,7 @@ class Tournament(Contest[TournamentState, TournamentEntry]):
         self.sales.check_rebuy(entry)
         if entry.table is not None and not entry.is_at_table:
             self._put_floor(self.floor.without(entry.number, entry.table))
-        entry = replace(
-            self.entries[entry.number],
-            entrant=entrant,
-            place=None,
-            exit=None,
-            absence=None,
-            timeouts=0,
-            rebuys=entry.rebuys + 1,
-        )
-        self._put_entry(entry)
+        self._put_entry(entry := self.entries[entry.number].after_rebuy(entrant))
         if entry.table is None:
             self._sit_down(entry.number)
         else:
@@ -409,27 +394,10 @@ class Tournament(Contest[TournamentState, TournamentEntry]):
         if self.settings.bounty:
             self._tell(seating.number, notice)
 
-    def _to_stand(self, table: int) -> list[TournamentEntry]:
-        """Those at a table who are out, and whose chairs may be needed."""
-        if len(self.floor.sizes) == 1 and not (
-            self.settings.many_tables and self.sales.is_entry_open
-        ):
-            return []
-        return [entry for entry in self._entries_at(table) if entry.place is not None]
-
-    def _needs_reseating(self, table: int) -> bool:
-        floor = self.floor
-        return bool(self._to_stand(table)) or floor.has_spare_table or floor.has_spare_player(table)
-
     def _reseat(self, table: int) -> None:
-        floor = self.floor
-        for entry in self._to_stand(table):
-            floor = floor.without(entry.number, table)
-        if not floor.has_spare_table:
-            self._put_floor(floor.balanced_from(table))
-            return
-        self._put_floor(floor.with_table_broken(table, self._dice()))
-        if len(self.floor.sizes) == 1:
+        tables = len(self.floor.sizes)
+        self._put_floor(self._director.reseated(table, self._dice))
+        if tables > len(self.floor.sizes) == 1:
             self._tell(None, Notice(What.FINAL_TABLE))
 
     # Places
@@ -481,25 +449,14 @@ class Tournament(Contest[TournamentState, TournamentEntry]):
         stacks = self._stacks_left()
         for entry in with_last_bounties(stacks, self.entries, self.settings.bounty):
             self._put_entry(entry)
-        sizes = sorted(set(stacks.values()))
-        self._place(*[[n for n in stacks if stacks[n] == size] for size in sizes])
-
-    def _is_on_bubble(self) -> bool:
-        if (
-            len(self.floor.sizes) < 2
-            or self.state.phase is not Phase.RUNNING
-            or self.sales.is_entry_open
-        ):
-            return False
-        return self.field.left == places_paid(self.settings.payouts, self.field.players) + 1
+        self._place(*in_order_of_chips(stacks))
 
     def _begin_round(self) -> None:
         """Place the last round's busts and, once any moves are made, have each table deal once."""
         if busts := self.state.busts:
             self.state = self.state.replace(busts=())
             self._place(*in_order_of_exit(busts))
-        if self._is_on_bubble() and self.floor.is_ready_for_round(self.field.left):
-            tables = tuple([table for table, size in self.floor.sizes.items() if size > 1])
+        if tables := self._director.tables_for_round():
             self.state = self.state.replace(to_deal=tables)
 
     def _place(self, *ties: Sequence[int]) -> None:
@@ -530,15 +487,6 @@ class Tournament(Contest[TournamentState, TournamentEntry]):
         return result.replace(finishes=finishes)
 
     # Deals
-
-    def _check_may_chop(self) -> None:
-        if not self.pool:
-            raise Refusal(Reason.NOT_ALLOWED, "This tournament has no prizes to share")
-        if self.sales.is_entry_open or self.sales.is_add_on_open:
-            why = "A deal must wait until entry, rebuys and add-ons have closed"
-            raise Refusal(Reason.NOT_ALLOWED, why)
-        if len(self.floor.sizes) != 1 or self.state.busts:
-            raise Refusal(Reason.NOT_ALLOWED, "A deal can be made only at the final table")
 
     def _final_table(self) -> FinalTable:
         stacks = self._stacks_left()

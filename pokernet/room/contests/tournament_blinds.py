@@ -6,7 +6,7 @@ from pokernet.room.basics.notices import Notice, What
 from pokernet.room.basics.settings import Settings
 from pokernet.room.contests.entries import Seating
 from pokernet.room.contests.floor import next_hand
-from pokernet.room.contests.tournament_state import TournamentState
+from pokernet.room.contests.tournament_state import Phase, TournamentState
 from pokernet.room.play.events import NextBlinds
 from pokernet.rules.hand import Setup
 
@@ -34,6 +34,17 @@ def coming_blinds(settings: Settings, state: TournamentState, tables: int) -> Ne
     if schedule.is_timed:
         return blinds.replace(seconds=schedule.seconds_left(level))
     return blinds.replace(hands=max(1, schedule.every - level.hands // max(1, tables)))
+
+
+def time_until_due(settings: Settings, state: TournamentState) -> float | None:
+    """The seconds of play after which the clock changes something, even with no hand dealt."""
+    if state.phase is not Phase.RUNNING:
+        return None
+    dues = [state.last_call, state.talks.seconds_left]
+    # Otherwise a new level changes nothing before the next deal.
+    if settings.many_tables or settings.levels or settings.late_levels or settings.add_on:
+        dues.append(settings.blinds.seconds_left(state.level))
+    return min((due for due in dues if due is not None), default=None)
 
 
 def news_of_level(settings: Settings, state: TournamentState, last: int) -> Iterator[Notice]:

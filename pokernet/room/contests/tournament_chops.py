@@ -77,7 +77,7 @@ class Chop(Value, frozen=True):
         return [Notice(what, prizes=shares), *left]
 
 
-Step: TypeAlias = "tuple[Talks, list[Notice]]"
+TalksAndNews: TypeAlias = "tuple[Talks, list[Notice]]"
 
 
 class Talks(Value, frozen=True):
@@ -97,7 +97,7 @@ class Talks(Value, frozen=True):
         """To answer, once there are figures."""
         return self.open.seconds_left if self.open and self.open.shares else None
 
-    def proposed(self, given: ProposeChop, table: FinalTable) -> Step:
+    def proposed(self, given: ProposeChop, table: FinalTable) -> TalksAndNews:
         name, how = table.name_of(given.entry), "ICM" if given.kind is ChopKind.ICM else "chips"
         if self.open or self.agreed:
             raise _refusal(f"A deal has already been {'proposed' if self.open else 'agreed'}")
@@ -114,7 +114,7 @@ class Talks(Value, frozen=True):
             told += proposal.terms(What.DEAL_PRICED, table)
         return Talks(proposal, None, proposal.number, (*self.proposers, given.entry)), told
 
-    def answered(self, given: AnswerChop, table: FinalTable) -> Step:
+    def answered(self, given: AnswerChop, table: FinalTable) -> TalksAndNews:
         name = table.name_of(given.entry)
         if self.open is None or given.number not in (None, self.open.number):
             raise _refusal("That deal is not on offer")
@@ -129,7 +129,7 @@ class Talks(Value, frozen=True):
             return self.replace(open=None, agreed=proposal), proposal.terms(What.DEAL_AGREED, table)
         return self.replace(open=proposal), [Notice(What.DEAL_ACCEPTED, name, is_routine=True)]
 
-    def reviewed(self, table: FinalTable) -> Step:
+    def reviewed(self, table: FinalTable) -> TalksAndNews:
         """Give a proposal its figures once the hand is paid, and drop one that no longer fits."""
         if self.open is None or table.is_dealt:
             return self, []
@@ -143,14 +143,14 @@ class Talks(Value, frozen=True):
             return self._dropped(refusal.message)
         return self.replace(open=proposal), proposal.terms(What.DEAL_PRICED, table)
 
-    def after_time(self, seconds: float) -> Step:
+    def after_time(self, seconds: float) -> TalksAndNews:
         if self.open is None or self.seconds_left is None:
             return self, []
         if seconds >= self.seconds_left:
             return self._dropped("Not everyone accepted in time")
         return self.replace(open=self.open.replace(seconds_left=self.seconds_left - seconds)), []
 
-    def after_claim(self, old: int, new: int) -> Step:
+    def after_claim(self, old: int, new: int) -> TalksAndNews:
         """A seat goes on under a new entry. That keeps an agreed share, and no offer."""
         if self.agreed is None:
             return self._dropped("A seat has changed hands") if self.open else (self, [])
@@ -164,7 +164,7 @@ class Talks(Value, frozen=True):
             return usual
         return share + (self.agreed.for_winner if place == 1 else 0)
 
-    def _dropped(self, why: str) -> Step:
+    def _dropped(self, why: str) -> TalksAndNews:
         return self.replace(open=None), [Notice(What.DEAL_OFF, why=why)]
 
 

@@ -1,6 +1,6 @@
 """What a tournament stores, and the inputs that only a tournament takes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from pokernet.room.contests.entries import Entry
@@ -66,6 +66,10 @@ class TournamentEntry(Entry):
     owed: int = 0
     knockouts: float = 0
     bounties: int = 0
+
+    def after_rebuy(self, entrant: Entrant) -> "TournamentEntry":
+        fresh = replace(self, place=None, exit=None, absence=None, timeouts=0)
+        return replace(fresh, entrant=entrant, rebuys=self.rebuys + 1)
 
 
 class Register(Input, frozen=True):
