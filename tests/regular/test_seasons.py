@@ -202,4 +202,6 @@ class SeasonTests(SynchronousTestCase):
             for game in range(1, 5):
                 remarks = ledgers.ledger(season.database.cursor(), game).remarks
                 kinds.update(remark.deed for remark in remarks)
-        self.assertEqual(set(+kinds), {*NoteKind, "second rows", "claimed", "adjusted"})
+        self.assertEqual(
+            set(+kinds), {*NoteKind, "second rows", "claimed", "adjusted"} - {NoteKind.DISOWNING}
+        )

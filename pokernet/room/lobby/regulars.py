@@ -196,6 +196,15 @@ class Regulars:
             for member in [each for each in game.members if stay.entrant.uuid in each.logins]:
                 self._learn(game, member, claimant, None)
 
+    def claim_disowned(self, book: Book, player: Player) -> None:
+        """Forget what has been learnt of the person since this login, as it may be another's."""
+        game = self.with_book(book.number)
+        member = game and member_of(game, player)
+        if game and member and member.account != game.host and player.uuid in member.logins:
+            del member.logins[member.logins.index(player.uuid) + 1 :]
+            member.account, member.devices = player.account.id if player.account else None, []
+            self._save(game)
+
     def expelled(self, table: Table, player: Player) -> None:
         game = self.games.get(table.id)
         if game and (member := member_of(game, player)) and member.account != game.host:

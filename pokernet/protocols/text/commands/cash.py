@@ -54,7 +54,8 @@ async def get_ledger(connection: TextConnection, request: Request) -> bytes:
         people: list[Item] = [("USERNAME", name(line.name)), ("BY", name(line.by))]
         if line.holder is None:
             return line.deed.name, [*people, ("AMOUNT", line.chips)]
-        return line.deed.name, [*people, ("SEAT_OF", name(line.holder)), ("NET_THEN", line.chips)]
+        seat: list[Item] = [("SEAT_OF", name(line.holder)), ("NET_THEN", line.chips)]
+        return line.deed.name, [*people, *seat, ("ENTRY", line.entry)]
 
     payments: list[Item] = [
         ("PAYMENT", [("FROM", name(each.payer)), ("TO", name(each.payee)), ("AMOUNT", each.chips)])

@@ -160,8 +160,9 @@ async function show(ticket, latest) {
 /** @param {string} name That of your seat in the tournament that is open. */
 export async function claimEntry(name) {
   const [{ ticket }, table] = [opened, opened.details?.tables[0]?.id];
-  if (table) await claimSeat({ table, name, key: ticket?.key, password: ticket?.password });
-  else toast("You can claim your seat on this page, while it is being played.", { OK: () => {} });
+  if (!table) return toast("A seat can be claimed only while it is in play.", { OK: () => {} });
+  await claimSeat({ table, name, key: ticket?.key, password: ticket?.password });
+  if (state.table?.tournament === ticket?.tournament) goHome();
 }
 
 /** @param {Ticket | null} ticket */
