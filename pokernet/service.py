@@ -27,6 +27,7 @@ from pokernet.room.actions.invitations import InvitationActions
 from pokernet.room.actions.leagues import Leagues
 from pokernet.room.actions.members import check_holds_no_old_cards
 from pokernet.room.actions.operating import CONSOLE, OperatorActions
+from pokernet.room.actions.organising import OrganiserActions
 from pokernet.room.actions.playing import PlayActions
 from pokernet.room.actions.record_reader import RecordReader
 from pokernet.room.actions.regulars import RegularActions
@@ -102,7 +103,8 @@ class PokerService(Service):
             self.logins.watcher,
             self.lobby,
         )
-        self.tournaments = TournamentActions(self.lobby, self.seating, self.operator)
+        self.tournaments = TournamentActions(self.lobby, self.seating)
+        self.organising = OrganiserActions(self.lobby, self.operator)
         add_tournament_commands(self.commands, self.tournaments)
         self.chat = Chat(env, self.lobby, self.commands)
         self.avatars = Avatars(env)

@@ -139,14 +139,14 @@ class TableTests(Uncollected, RoomTestCase):
         self.patch(ScheduledTournament, "_log", Mock())
         ann, bob = self.people("ann bob")
         tournaments = self.service.tournaments
-        number = tournaments.create(ann.player, {})
+        number = self.service.organising.create(ann.player, {})
         for each in ann, bob:
             tournaments.join(each.player, number)
-        tournaments.start(ann.player, number)
+        self.service.organising.start(ann.player, number)
         self.server.advance(60)
         self.assertTrue(bob.sees.own.cards)
         tournament = weakref.ref(self.service.lobby.tournaments.numbered(number))
-        tournaments.cancel(ann.player, number)
+        self.service.organising.cancel(ann.player, number)
 
         self.assertClosesCleanly(ann, bob)
         self.assertIsNone(tournament())

@@ -19,14 +19,16 @@ class GamesCommandTests(ClubTestCase):
     def test_a_tournaments_places_and_prizes(self):
         ann, bob, cat = people = list(map(self.member, ["=ann", "007", "cat"]))
         actions = self.service.tournaments
-        actions.create(cat.player, {"name": "1e3", "buy_in": 50, "payouts": "70,30"})
+        self.service.organising.create(
+            cat.player, {"name": "1e3", "buy_in": 50, "payouts": "70,30"}
+        )
         for person in people:
             actions.join(person.player, 1)
         actions.leave(cat.player)
         self.server.settle()
         self.assertIn("1e3 tournament scheduled 2", self.lines("games")[0])
         self.server.stack(*HOLES[:2], board=BOARD)
-        actions.start(cat.player, 1)
+        self.service.organising.start(cat.player, 1)
         self.server.settle()
         winner, loser = (each.entrant.name for each in ann.table.game.occupants if each)
         self.assertIn("1e3 tournament unfinished 2", self.lines("games")[0])
@@ -47,12 +49,12 @@ class GamesCommandTests(ClubTestCase):
     def test_a_late_entry_lowers_the_place_of_someone_who_is_out(self):
         *people, dan = map(self.member, ["ann", "bob", "cat", "dan"])
         actions = self.service.tournaments
-        actions.create(dan.player, {"late_levels": 1})
+        self.service.organising.create(dan.player, {"late_levels": 1})
         for person in people:
             actions.join(person.player, 1)
-        actions.start(dan.player, 1)
+        self.service.organising.start(dan.player, 1)
         self.server.settle()
-        actions.remove(dan.player, 1, "cat")
+        self.service.organising.remove(dan.player, 1, "cat")
         while self.service.lobby.tournaments.numbered(1).view.left == 3:
             self.server.advance(60)
         self.assertEqual(self.lines("games", 1)[-1], "3 cat 0 0 0")

@@ -200,14 +200,14 @@ class TournamentTests(OperatorTestCase):
         super().setUp()
         self.ann, *others = self.people("ann bob cat dan")
         tournaments = self.service.tournaments
-        tournaments.create(self.ann.player, {"name": "Friday", "seats": 2})
-        tournaments.create(
+        self.service.organising.create(self.ann.player, {"name": "Friday", "seats": 2})
+        self.service.organising.create(
             self.ann.player, {"name": "Later"}, TournamentPlan(starts_at="2026-02-01T19:00Z")
         )
         for person in self.ann, *others:
             tournaments.join(person.player, 1)
         self.server.settle()
-        tournaments.start(self.ann.player, 1)
+        self.service.organising.start(self.ann.player, 1)
         self.server.settle()
 
     def test_status_and_tables_show_those_with_no_table_too(self):

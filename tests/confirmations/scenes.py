@@ -201,7 +201,7 @@ class Scene:
         self._seat(self.ann, self.bob)
         self._play(self.ann, self.service.play.view_of(self.ann).options.all_in)
         self._play(self.bob, CALL)
-        self.service.tournaments.create(self.bob, {})
+        self.service.organising.create(self.bob, {})
         self._make_admin()
         self.server.add_account("dan", "top-secret")
         self.server.wait(self.service.operator(ADMIN).ban(BanKind.NAME, "fay"))
@@ -343,19 +343,19 @@ class Scene:
         self.service.seating.join(self.ann, 1)
 
     def planned(self):
-        self.service.tournaments.create(self.ann, {})
+        self.service.organising.create(self.ann, {})
         self.service.tournaments.join(self.bob, 1)
 
     def scheduled(self):
         tomorrow = format_start(self.service.env.wall_time() + 24 * 3600)
-        self.service.tournaments.create(self.ann, {}, TournamentPlan(starts_at=tomorrow))
+        self.service.organising.create(self.ann, {}, TournamentPlan(starts_at=tomorrow))
         self.service.tournaments.join(self.bob, 1)
 
     def final_table(self):
-        self.service.tournaments.create(self.ann, {"buy_in": 10})
+        self.service.organising.create(self.ann, {"buy_in": 10})
         for player in self.ann, self.bob:
             self.service.tournaments.join(player, 1)
-        self.service.tournaments.start(self.ann, 1)
+        self.service.organising.start(self.ann, 1)
 
     def deal_proposed(self):
         self.final_table()
@@ -371,12 +371,12 @@ class Scene:
         """Ann runs it, but does not play."""
         self.planned()
         self.service.tournaments.join(self._person("cat"), 1)
-        self.service.tournaments.start(self.ann, 1)
+        self.service.organising.start(self.ann, 1)
 
     def paused(self):
         self.started()
         self._settle()
-        self.service.tournaments.pause(self.ann, 1)
+        self.service.organising.pause(self.ann, 1)
 
     def busted(self):
         self.server.stack("7c2h", "AsAd", "KsKd", board=BLANK)

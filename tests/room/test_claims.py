@@ -30,13 +30,13 @@ class ClaimTestCase(RoomTestCase):
 
     def many_tables(self, names, **settings):
         self.org = self.person("org")
-        self.service.tournaments.create(
+        self.service.organising.create(
             self.org.player, {"chips": 500, "small_blind": 10} | settings
         )
         for person in self.gather(names):
             self.service.tournaments.join(person.player, 1)
         self.server.settle()
-        self.service.tournaments.start(self.org.player, 1)
+        self.service.organising.start(self.org.player, 1)
         self.server.settle()
         self.runner = self.service.lobby.games.running[1]
 

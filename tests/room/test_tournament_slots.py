@@ -20,7 +20,7 @@ class SlotTests(RoomTestCase):
         return self.person(f"eve{number}", f"198.51.100.{number}")
 
     def organises(self, person, many=1, **settings):
-        made = [self.service.tournaments.create(person.player, settings) for _ in range(many)]
+        made = [self.service.organising.create(person.player, settings) for _ in range(many)]
         self.server.settle()
         return made
 
@@ -84,7 +84,7 @@ class SlotTests(RoomTestCase):
         for person in self.club, ann:
             self.server.wait(tournaments.join(person.player, played))
         self.server.stack("AsAh", "7c2d", board="KdQs9h4c3d")
-        tournaments.start(self.club.player, played)
+        self.service.organising.start(self.club.player, played)
         self.server.settle()
         first, second = (self.club, ann) if self.club.sees.options else (ann, self.club)
         first.goes_all_in()
@@ -92,7 +92,7 @@ class SlotTests(RoomTestCase):
         self.server.advance(1)
 
         for _ in range(MOST_KEPT):
-            tournaments.cancel(ann.player, *self.organises(ann))
+            self.service.organising.cancel(ann.player, *self.organises(ann))
         self.server.advance(1)
 
         self.assertIs(tournaments.listed(None)[-1].status, Status.FINISHED)

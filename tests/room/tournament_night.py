@@ -36,6 +36,10 @@ class Night:
         self.seen = Counter()
 
     @property
+    def organising(self):
+        return self.server.service.organising
+
+    @property
     def actions(self):
         return self.server.service.tournaments
 
@@ -48,13 +52,13 @@ class Night:
             person = Person(self.server, f"10.0.{number // 200}.{number % 200}")
             self.people[f"p{number}"] = person.logs_in(Nick(f"p{number}"))
         people = list(self.people.values())
-        self.actions.create(people[0].player, STRUCTURE | settings)
+        self.organising.create(people[0].player, STRUCTURE | settings)
         early = entrants - entrants // 5
         self.latecomers = list(self.people)[early:]
         for person in people[:early]:
             self.actions.join(person.player, 1)
         self.server.settle()
-        self.actions.start(people[0].player, 1)
+        self.organising.start(people[0].player, 1)
 
     def play_out(self):
         for _ in range(5000):
@@ -164,13 +168,14 @@ class RoughNight(Night):
             return
         organiser, whim = self.server.service.registry.named("p0"), self.dice.random()
         if whim < 0.04:
-            self._try("remove", self.actions.remove, organiser, 1, self.dice.choice([*self.people]))
+            name = self.dice.choice([*self.people])
+            self._try("remove", self.organising.remove, organiser, 1, name)
         elif whim < 0.07:
-            self._try("pause", self.actions.pause, organiser, 1)
+            self._try("pause", self.organising.pause, organiser, 1)
         elif whim < 0.09:
-            self._try("break", self.actions.call_break, organiser, 1, 1)
+            self._try("break", self.organising.call_break, organiser, 1, 1)
         elif whim < 0.3:
-            self._try("resume", self.actions.resume, organiser, 1)
+            self._try("resume", self.organising.resume, organiser, 1)
         elif whim < 0.33:
             self._crash()
 

@@ -1,40 +1,22 @@
-"""Organising a tournament, and entering one."""
-
-from collections.abc import Callable, Mapping
-from dataclasses import replace
-from functools import partial
-from typing import Any
+"""Looking at a tournament, and playing in one."""
 
 from twisted.internet.defer import Deferred, succeed
 
-from pokernet.room.actions.operating import OperatorActions
 from pokernet.room.actions.seating import SeatingActions
-from pokernet.room.basics.choosing import (
-    edited_before_start,
-)
-from pokernet.room.basics.names import name_key
 from pokernet.room.basics.receipts import check_can_save
 from pokernet.room.basics.refusals import Reason, Refusal
-from pokernet.room.basics.settings import Format, Settings
-from pokernet.room.contests.entries import Absence
 from pokernet.room.contests.tournament import Tournament
 from pokernet.room.contests.tournament_chops import AnswerChop, ProposeChop
 from pokernet.room.contests.tournament_state import AddOn, Phase, Rebuy
-from pokernet.room.games.breaks import USUAL_BREAK_MINUTES
 from pokernet.room.games.runner import Runner
 from pokernet.room.lobby.formats.scheduled import ScheduledTournament
 from pokernet.room.lobby.manager import LobbyManager
 from pokernet.room.lobby.tournament_board import TournamentBoard, chop_in
-from pokernet.room.lobby.tournament_plans import Repeat, TournamentPlan
 from pokernet.room.lobby.tournament_views import ChopView, OwnPart, TournamentView
+from pokernet.room.lobby.tournaments import is_over
 from pokernet.room.people.players import Player
-from pokernet.room.tables.access import Access, check_may_play
-from pokernet.room.tables.status import Hold
+from pokernet.room.tables.access import check_may_play
 from pokernet.rules.chops import ChopKind
-
-USUAL_SEATS, USUAL_LEVEL_MINUTES = 9, 10
-
-_NO_PLAN = TournamentPlan()
 
 
 class TournamentActions:
@@ -44,16 +26,10 @@ class TournamentActions:
     Where a tournament's number may be None, it is the player's own.
     """
 
-    def __init__(
-        self,
-        lobby: LobbyManager,
-        seating: SeatingActions,
-        operator: Callable[[Player], OperatorActions],
-    ) -> None:
+    def __init__(self, lobby: LobbyManager, seating: SeatingActions) -> None:
         self._lobby = lobby
         self._tournaments = lobby.tournaments
         self._seating = seating
-        self._operator = operator
 
     # Reading
 
@@ -97,24 +73,11 @@ class TournamentActions:
 
     def own_part(self, player: Player | None, number: int) -> OwnPart:
         tournament = self._tournaments.numbered(number)
-        contest, own = tournament.board.contest, tournament.entry_of(player)
-        entry = None if own is None else contest.entries.get(own)
+        board, own = tournament.board, tournament.entry_of(player)
         runs_it = tournament.is_run_by(player)
         games = tournament.runner.tables.values() if runs_it else ()
-        return OwnPart(
-            tournament.board.entry(own),
-            may_rebuy=entry is not None and contest.sales.may_rebuy(entry),
-            may_add_on=entry is not None
-            and contest.sales.may_add_on(entry, contest.stack_of(entry)),
-            runs_it=runs_it,
-            asks=tuple([ask for game in games for ask in game.table.asks]),
-        )
-
-    def link_key(self, organiser: Player, number: int) -> str:
-        """The secret for a link that stands in for a password or an invitation."""
-        tournament = self._tournaments.numbered(number)
-        _check_runs(tournament, organiser)
-        return tournament.access.link_key
+        asks = tuple([ask for game in games for ask in game.table.asks])
+        return OwnPart(board.entry(own), *board.contest.offers(own), runs_it, asks)
 
     def awaits_news(self, player: Player) -> bool:
         """Whether the player has entered a tournament, and has yet to be told of its end."""
@@ -124,12 +87,9 @@ class TournamentActions:
         """Whether the player may rebuy, and add on, in the tournament at their table."""
         runner = self._lobby.running(self._lobby.own_table(player)).runner
         contest, own = runner.published, runner.find_entry(player)
-        if not isinstance(contest, Tournament) or own is None or own.number not in contest.entries:
+        if own is None or not isinstance(contest, Tournament):
             return False, False
-        entry = contest.entries[own.number]
-        return contest.sales.may_rebuy(entry), contest.sales.may_add_on(
-            entry, contest.stack_of(entry)
-        )
+        return contest.offers(own.number)
 
     # Entrants
 
@@ -198,116 +158,6 @@ class TournamentActions:
             raise Refusal(Reason.NO_SUCH_TABLE, f"Table {table_id} is not in this tournament")
         self._seating.watch(player, table_id, link_key=table.access.link_key)
 
-    # Organisers
-
-    def create(
-        self,
-        organiser: Player,
-        chosen: Mapping[str, Any],
-        plan: TournamentPlan = _NO_PLAN,
-        password_of: int | None = None,
-    ) -> int:
-        """
-        Open registration. ``chosen`` are the settings that differ from the usual.
-
-        With no password of its own, it may have the ``password_of`` one that they have run.
-        """
-        check_can_save()
-        usual = Settings(seats=USUAL_SEATS, level_minutes=USUAL_LEVEL_MINUTES, many_tables=True)
-        access = Access.new(None)
-        if password_of is not None:
-            _check_runs(earlier := self._tournaments.numbered(password_of), organiser)
-            access.salt, access.password_hash = earlier.access.salt, earlier.access.password_hash
-        plan = replace(plan, password=plan.password or None)
-        return self._tournaments.create(organiser, _edited(usual, chosen), plan, access).id
-
-    def edit(
-        self, organiser: Player, number: int, chosen: Mapping[str, Any], plan: TournamentPlan
-    ) -> int:
-        """Change whatever is given, until the start. The entries and the link stay."""
-        tournament = self._run_by(organiser, number)
-        tournament.contest.check_is_registering()
-        settings = _edited(tournament.contest.settings, chosen)
-        if settings.levels and "small_blind" in chosen and "levels" not in chosen:
-            raise Refusal(Reason.INVALID_SETTINGS, "Its levels set the blinds, so change those")
-        self._lobby.rates.count_change(organiser)
-        self._tournaments.edit(organiser, tournament, settings, plan)
-        return number
-
-    async def create_in_league(
-        self,
-        league: str | None,
-        organiser: Player,
-        chosen: Mapping[str, Any],
-        plan: TournamentPlan,
-        password_of: int | None = None,
-    ) -> int:
-        """``create`` one, as a night of any league that is named, which takes an admin."""
-        create = partial(self.create, organiser, chosen, plan, password_of)
-        if not league:
-            return create()
-        return await self._operator(organiser).leagues.hold_night(league, create)
-
-    async def edit_in_league(
-        self,
-        league: str | None,
-        organiser: Player,
-        number: int,
-        chosen: Mapping[str, Any],
-        plan: TournamentPlan,
-    ) -> None:
-        """``edit`` one. An admin may also move it to a league or, with "", to none."""
-        edit = partial(self.edit, organiser, number, chosen, plan)
-        if league is None:
-            edit()
-        else:
-            await self._operator(organiser).leagues.move_night(league, edit)
-
-    def start(self, organiser: Player, number: int) -> None:
-        tournament = self._run_by(organiser, number)
-        self._lobby.drain.check_is_off()
-        tournament.start()
-
-    def pause(self, organiser: Player, number: int) -> None:
-        runner = self._under_way(organiser, number)
-        self._lobby.rates.count_change(organiser)
-        runner.set_hold(Hold.ORGANISER, True)
-
-    def resume(self, organiser: Player, number: int) -> None:
-        """End the organiser's pause or, if there is none, their break or an adjournment."""
-        runner = self._under_way(organiser, number)
-        if Hold.ORGANISER in runner.holds:
-            runner.set_hold(Hold.ORGANISER, False)
-        elif runner.called_break:
-            runner.end_break()
-        elif Hold.ADJOURNED in runner.holds:
-            runner.end_adjournment()
-        else:
-            raise Refusal(Reason.NOT_ALLOWED, "You have not paused play or called a break")
-
-    def call_break(
-        self, organiser: Player, number: int, minutes: int = USUAL_BREAK_MINUTES
-    ) -> None:
-        self._under_way(organiser, number).call_break(organiser, minutes)
-
-    def remove(self, organiser: Player, number: int, name: str) -> Deferred[None]:
-        """Put an entrant out. After the start their chips leave play, and they keep a place."""
-        tournament, key = self._run_by(organiser, number), name_key(name)
-        self._lobby.rates.count_change(organiser)
-        # An entrant may have been renamed, or have entered under a release that let names repeat.
-        named = [e for e in tournament.contest.entries.values() if name_key(e.entrant.name) == key]
-        named.sort(key=lambda entry: (entry.absence is Absence.EXPELLED, entry.place is not None))
-        if named:
-            return tournament.remove_entrant(named[0].number)
-        raise Refusal(Reason.NO_SUCH_PLAYER, "Nobody of that name has entered")
-
-    def cancel(self, organiser: Player, number: int, repeat: Repeat | None = None) -> None:
-        """Next week's opens in its place, unless it is never to ``repeat``."""
-        tournament = self._run_by(organiser, number)
-        if repeat is Repeat.NEVER:
-            tournament.save(weekly=None)
-        tournament.runner.cancel("its organiser called it off")
-
     def _meant(self, player: Player | None, number: int | None) -> ScheduledTournament:
         if number is not None:
             return self._tournaments.numbered(number)
@@ -324,22 +174,8 @@ class TournamentActions:
     def _unfinished(self, player: Player, number: int | None) -> ScheduledTournament:
         tournament = self._meant(player, number)
         if not tournament.runner.is_running:
-            raise _is_over()
+            raise is_over()
         return tournament
-
-    def _run_by(self, organiser: Player, number: int) -> ScheduledTournament:
-        check_can_save()
-        tournament = self._unfinished(organiser, number)
-        _check_runs(tournament, organiser)
-        if tournament.contest.result is not None:
-            raise _is_over()
-        return tournament
-
-    def _under_way(self, organiser: Player, number: int) -> Runner:
-        tournament = self._run_by(organiser, number)
-        if tournament.contest.state.phase is not Phase.RUNNING:
-            raise Refusal(Reason.NOT_STARTED, "The tournament has not started")
-        return tournament.runner
 
     def _game_entered(self, player: Player, number: int | None) -> tuple[Runner, int]:
         """A tournament of either kind, with the player's entry in it."""
@@ -376,14 +212,6 @@ class TournamentActions:
                 tournament.access.check(settings, player, password, link_key, "tournament")
 
 
-def _edited(settings: Settings, chosen: Mapping[str, Any]) -> Settings:
-    if chosen.get("format", Format.TOURNAMENT) is not Format.TOURNAMENT:
-        raise Refusal(Reason.INVALID_SETTINGS, "A tournament cannot have another format")
-    if not chosen.keys().isdisjoint({"raise_every", "interval"}):
-        settings = replace(settings, level_minutes=None)
-    return edited_before_start(settings, chosen)
-
-
 def _has_part(tournament: ScheduledTournament, player: Player | None) -> bool:
     return tournament.entry_of(player) is not None or tournament.is_run_by(player)
 
@@ -394,14 +222,5 @@ def _own_entry(tournament: ScheduledTournament, player: Player) -> int:
     return entry
 
 
-def _check_runs(tournament: ScheduledTournament, player: Player) -> None:
-    if not tournament.is_run_by(player):
-        raise Refusal(Reason.NOT_ADMIN, "Only the tournament's organiser can do that")
-
-
 def _not_entered() -> Refusal:
     return Refusal(Reason.NOT_ENTERED, "You have not entered a tournament that is on")
-
-
-def _is_over() -> Refusal:
-    return Refusal(Reason.NOT_ALLOWED, "That tournament is over")

@@ -124,7 +124,7 @@ class Tournaments:
     def cancel(self, tournament: ScheduledTournament, why: str) -> None:
         """End it and any repeats, and tell its organiser. ``why`` follows "because"."""
         if not tournament.runner.is_running or tournament.contest.result is not None:
-            raise Refusal(Reason.NOT_ALLOWED, "That tournament is over")
+            raise is_over()
         self._log.info("Tournament {id} is cancelled because {why}", id=tournament.id, why=why)
         for player in self._hall.registry.online.values():
             if tournament.record.organiser in player.identities:
@@ -247,3 +247,7 @@ class Tournaments:
             why = f"The server has its {limits.tournaments} tournaments"
             raise Refusal(Reason.TOO_MANY_TABLES, why)
         return spare
+
+
+def is_over() -> Refusal:
+    return Refusal(Reason.NOT_ALLOWED, "That tournament is over")

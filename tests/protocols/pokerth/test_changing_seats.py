@@ -275,13 +275,13 @@ class TournamentTests(ChangingTestCase):
         self.exercised = set()
         self.start(pace=1)
         clients = self.players("Ann Bob Cat Dan")
-        organiser, tournaments = self.person("Olga").player, self.service.tournaments
-        number = tournaments.create(organiser, {"seats": 3, "chips": 1000, "small_blind": 10})
+        organiser, organising = self.person("Olga").player, self.service.organising
+        number = organising.create(organiser, {"seats": 3, "chips": 1000, "small_blind": 10})
         for client in clients:
             client.sends(m.ChatRequest(f"/register {number}"))
         for _ in range(2):
             self.server.stack("AsAd", "KsKd", board=BOARD)
-        tournaments.start(organiser, number)
+        organising.start(organiser, number)
         self.wait(1)
         self.table = self.service.lobby.table(clients[0].game)
         self.final = next(each for each in self.service.lobby.tables.values() if each != self.table)
@@ -330,7 +330,7 @@ class Asn1Tests(ChangingTestCase):
             self.assertIn("seats or stacks change", why.text)
 
     def test_it_cannot_enter_a_tournament_of_many_tables(self):
-        number = self.service.tournaments.create(self.person("Olga").player, {})
+        number = self.service.organising.create(self.person("Olga").player, {})
         *_, why = self.player("Old", Asn1Factory).asks(m.ChatRequest(f"/register {number}"))
         self.assertIn("seats or stacks change", why.text)
 
@@ -344,7 +344,7 @@ class Asn1Tests(ChangingTestCase):
 class ChatCommandTests(ChangingTestCase):
     def test_every_line_of_an_answer_arrives(self):
         for name in "Olga", "Otto":
-            self.service.tournaments.create(self.person(name).player, {})
+            self.service.organising.create(self.person(name).player, {})
         lines = self.player("Ann").asks(m.ChatRequest("/tournaments"))
         self.assertEqual([line.text.split()[0] for line in lines], ["/register"] * 2)
 

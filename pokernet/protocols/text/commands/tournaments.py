@@ -34,7 +34,7 @@ _KEYS = (
     "Open a tournament for entry, at as many tables as it takes. STARTS_AT is ISO 8601.",
 )
 async def create(connection: TextConnection, request: Request) -> bytes:
-    actions, league = connection.service.tournaments, request.values.get("LEAGUE")
+    actions, league = connection.service.organising, request.values.get("LEAGUE")
     chosen, plan = chosen_settings(request), _plan(request)
     number = await actions.create_in_league(league, connection.logged_in(), chosen, plan)
     return ok(("TOURNAMENT_ID", number))
@@ -45,7 +45,7 @@ async def create(connection: TextConnection, request: Request) -> bytes:
     "Change the keys that you give, until the start. Entrants stay in, and are told.",
 )
 async def edit(connection: TextConnection, request: Request) -> None:
-    actions, league = connection.service.tournaments, request.values.get("LEAGUE")
+    actions, league = connection.service.organising, request.values.get("LEAGUE")
     number, chosen = request.number("ID", 0), chosen_settings(request)
     await actions.edit_in_league(league, connection.logged_in(), number, chosen, _plan(request))
 
@@ -131,30 +131,30 @@ def decline_deal(connection: TextConnection, request: Request) -> None:
 
 @topic.command("START_TOURNAMENT ID=n", "Draw the seats and deal, if you are the organiser.")
 def start(connection: TextConnection, request: Request) -> None:
-    connection.service.tournaments.start(connection.logged_in(), request.number("ID", 0))
+    connection.service.organising.start(connection.logged_in(), request.number("ID", 0))
 
 
 @topic.command("PAUSE_TOURNAMENT ID=n", "Stop every table and the clock.")
 def pause(connection: TextConnection, request: Request) -> None:
-    connection.service.tournaments.pause(connection.logged_in(), request.number("ID", 0))
+    connection.service.organising.pause(connection.logged_in(), request.number("ID", 0))
 
 
 @topic.command("BREAK_TOURNAMENT ID=n [MINUTES=5]", "Call a break after the hands in play.")
 def call_break(connection: TextConnection, request: Request) -> None:
     number = request.number("ID", 0)
     minutes = request.number("MINUTES", USUAL_BREAK_MINUTES, read=read_minutes)
-    connection.service.tournaments.call_break(connection.logged_in(), number, minutes)
+    connection.service.organising.call_break(connection.logged_in(), number, minutes)
 
 
 @topic.command("RESUME_TOURNAMENT ID=n", "End your pause, your break or an adjournment.")
 def resume(connection: TextConnection, request: Request) -> None:
-    connection.service.tournaments.resume(connection.logged_in(), request.number("ID", 0))
+    connection.service.organising.resume(connection.logged_in(), request.number("ID", 0))
 
 
 @topic.command("REMOVE_ENTRANT ID=n USERNAME=name", "Put a player out. Their chips leave play.")
 def remove(connection: TextConnection, request: Request) -> None:
     number, name = request.number("ID", 0), real_name(connection, request)
-    connection.service.tournaments.remove(connection.logged_in(), number, name)
+    connection.service.organising.remove(connection.logged_in(), number, name)
 
 
 @topic.command(
@@ -163,7 +163,7 @@ def remove(connection: TextConnection, request: Request) -> None:
 )
 def cancel(connection: TextConnection, request: Request) -> None:
     number, repeat = request.number("ID", 0), _plan(request).repeat
-    connection.service.tournaments.cancel(connection.logged_in(), number, repeat)
+    connection.service.organising.cancel(connection.logged_in(), number, repeat)
 
 
 def _plan(request: Request) -> TournamentPlan:

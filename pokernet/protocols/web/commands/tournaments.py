@@ -47,7 +47,7 @@ class CreateTournament(WithPlan):
 
     async def obey(self, caller: Caller) -> dict[Literal["tournament"], int]:
         terms = caller.player, self.chosen(), self.plan(), self.password_of
-        number = await caller.service.tournaments.create_in_league(self.league, *terms)
+        number = await caller.service.organising.create_in_league(self.league, *terms)
         return {"tournament": number}
 
 
@@ -58,7 +58,7 @@ class EditTournament(WithPlan, kw_only=True):  # type: ignore[call-arg]
 
     async def obey(self, caller: Caller) -> None:
         terms = caller.player, self.tournament, self.chosen(), self.plan()
-        await caller.service.tournaments.edit_in_league(self.league, *terms)
+        await caller.service.organising.edit_in_league(self.league, *terms)
 
 
 class Tournament(Ticket):
@@ -175,44 +175,44 @@ class TournamentLink(AboutTournament):
     page: str | None = None
 
     def obey(self, caller: Caller) -> wire.Link:
-        actions, player = caller.service.tournaments, caller.player
-        key = actions.link_key(player, self.tournament)
-        view, _ = actions.look(player.address, player, self.tournament)
+        service, player = caller.service, caller.player
+        key = service.organising.link_key(player, self.tournament)
+        view, _ = service.tournaments.look(player.address, player, self.tournament)
         page = caller.public_page(self.page)
         return wire.Link(key, page and link_to(page, tournament=view.series, key=key))
 
 
 class StartTournament(AboutTournament):
     def obey(self, caller: Caller) -> None:
-        caller.service.tournaments.start(caller.player, self.tournament)
+        caller.service.organising.start(caller.player, self.tournament)
 
 
 class PauseTournament(AboutTournament):
     def obey(self, caller: Caller) -> None:
-        caller.service.tournaments.pause(caller.player, self.tournament)
+        caller.service.organising.pause(caller.player, self.tournament)
 
 
 class BreakTournament(AboutTournament):
     minutes: int = USUAL_BREAK_MINUTES
 
     def obey(self, caller: Caller) -> None:
-        caller.service.tournaments.call_break(caller.player, self.tournament, self.minutes)
+        caller.service.organising.call_break(caller.player, self.tournament, self.minutes)
 
 
 class ResumeTournament(AboutTournament):
     def obey(self, caller: Caller) -> None:
-        caller.service.tournaments.resume(caller.player, self.tournament)
+        caller.service.organising.resume(caller.player, self.tournament)
 
 
 class RemoveEntrant(AboutTournament):
     name: str
 
     async def obey(self, caller: Caller) -> None:
-        await caller.service.tournaments.remove(caller.player, self.tournament, self.name)
+        await caller.service.organising.remove(caller.player, self.tournament, self.name)
 
 
 class CancelTournament(AboutTournament):
     repeat: Repeat | None = None
 
     def obey(self, caller: Caller) -> None:
-        caller.service.tournaments.cancel(caller.player, self.tournament, self.repeat)
+        caller.service.organising.cancel(caller.player, self.tournament, self.repeat)
