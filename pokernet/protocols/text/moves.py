@@ -26,7 +26,7 @@ def amount_in(name: str, request: Request, unit: Unit) -> int:
     """The chips that a move names, or 0 if it is of a kind that names none."""
     if name not in ("BET", "RAISE"):
         return 0
-    (amount,) = request.amounts(unit, "AMOUNT", code="INVALID_AMOUNT")
+    amount = request.amount(unit, "AMOUNT")
     if amount is None:
         raise TextRefusal("MISSING_PARAMETER", f"AMOUNT is missing. Usage: {MOVES[name][0]}")
     return amount

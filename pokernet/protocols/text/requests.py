@@ -59,6 +59,10 @@ class Request(Value, frozen=True):
             raise TextRefusal(code, f"{key} must be a whole number of at most {bits} bits")
         return number
 
+    def amount(self, unit: Unit, key: str) -> int | None:
+        """The chips of a bet, a buy-in or a correction."""
+        return self.amounts(unit, key, code="INVALID_AMOUNT")[0]
+
     def amounts(self, unit: Unit, *keys: str, code: str = "PARSING_ERROR") -> list[int | None]:
         """
         The chips that each key gives, or None. A plain whole number is of chips at any table.

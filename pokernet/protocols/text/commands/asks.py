@@ -46,6 +46,6 @@ async def disown(connection: TextConnection, request: Request) -> None:
 )
 async def adjust(connection: TextConnection, request: Request) -> None:
     service, host = connection.service, connection.logged_in()
-    (chips,) = request.amounts(own_table(connection).settings.unit, "AMOUNT", code="INVALID_AMOUNT")
+    chips = request.amount(own_table(connection).settings.unit, "AMOUNT")
     target = service.hosting.named_at_table(host, real_name(connection, request))
     await service.asks.adjust(host, target, chips or 0)

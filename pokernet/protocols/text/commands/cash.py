@@ -15,7 +15,7 @@ topic = Topic("CASH")
 async def add_chips(connection: TextConnection, request: Request) -> bytes | None:
     player, table = connection.logged_in(), own_table(connection, table_id(request))
     unit = table.settings.unit
-    (amount,) = request.amounts(unit, "AMOUNT", code="INVALID_AMOUNT")
+    amount = request.amount(unit, "AMOUNT")
     await connection.service.cash.add_chips(player, amount or 0)
     return ok(("PENDING", True)) if player.asks_at == table.id else None
 

@@ -74,7 +74,7 @@ def create(connection: TextConnection, request: Request) -> Reply:
 async def join(connection: TextConnection, request: Request) -> bytes:
     session, number = session_of(connection), request.number("ID", 0)
     unit = connection.service.directory.table(number).settings.unit
-    (buy_in,) = request.amounts(unit, "BUY_IN", code="INVALID_AMOUNT")
+    buy_in = request.amount(unit, "BUY_IN")
     try:
         table = connection.service.seating.join(
             session.player,
