@@ -1,6 +1,6 @@
 /** @file Getting to a table: from the lobby, by an invite link, or by its address. */
 
-import { addAddress, arriveAtTable, followTable, inAddress } from "./address.js";
+import { addAddress, arriveAtTable, followTable, inAddress, page } from "./address.js";
 import { claimSeat, takeClaimedName } from "./claim.js";
 import { keptLedgerKey } from "./ledger-key.js";
 import { link, refusalIn } from "./link.js";
@@ -46,7 +46,6 @@ addAddress("table", {
 
 /** @param {boolean} qr Whether a QR code is wanted too. */
 export async function askForInvite(qr = false) {
-  const page = location.origin + location.pathname;
   return await link.request("invite_key", { page, qr });
 }
 

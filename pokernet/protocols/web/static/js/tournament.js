@@ -17,8 +17,6 @@ import { ask, complain, toast } from "./views/notices.js";
 
 /** @typedef {{tournament: number, key?: string, password?: string}} Ticket */
 
-const REFRESH_MS = 2000;
-
 export const opened = {
   /** @type {Ticket | null} The tournament's number, with whatever lets you see it. */
   ticket: null,
@@ -192,7 +190,6 @@ function take(details) {
   changed();
 }
 
-setInterval(() => isShown() && !document.hidden && refresh(), REFRESH_MS);
 onForget(() => {
   keep(null);
   thisTab.set("tournament", "");

@@ -152,7 +152,7 @@ function openClaim() {
     names.map((name) => [name, name]),
     names[0],
   );
-  openForm("Claim my seat", [make("p", {}, CLAIMING), whose], "Ask for it", ({ name }) =>
+  openForm("Claim my seat", [CLAIMING, whose], "Ask for it", ({ name }) =>
     link.request("claim", { table, name }),
   );
 }

@@ -10,14 +10,19 @@ import { ask } from "./notices.js";
 addToMenu(
   () => runningGame() && isAdmin() && !state.calledBreak && "Take a break",
   () => {
-    /** @type {[number, string][]} */
-    const lengths = [2, 5, 10, 15].map((minutes) => [minutes, `${minutes} minutes`]);
-    const length = menu("Starting after this hand, for", "minutes", lengths, 5);
+    const length = breakLength("Starting after this hand, for");
     openForm("Take a break", [length], "Call the break", ({ minutes }) =>
       link.request("pause", { minutes: Number(minutes) }),
     );
   },
 );
+
+/** @param {string} label */
+export function breakLength(label) {
+  /** @type {[number, string][]} */
+  const lengths = [2, 5, 10, 15].map((minutes) => [minutes, `${minutes} minutes`]);
+  return menu(label, "minutes", lengths, 5);
+}
 
 onClick("resume", () => ask("resume"));
 

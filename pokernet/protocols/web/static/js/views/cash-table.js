@@ -53,10 +53,7 @@ addToMenu(() => mayAddComputer() && "Add a computer", openAddComputer);
 addToMenu(() => cashStatus() && isAdmin() && "Change the blinds", openBlinds);
 addToMenu(
   () => cashStatus() && isAdmin() && "End the game",
-  () =>
-    openForm("End the game?", [make("p", {}, ENDING)], "End it for everyone", () =>
-      link.request("end_game"),
-    ),
+  () => openForm("End the game?", [ENDING], "End it for everyone", () => link.request("end_game")),
 );
 
 onChange(() => {

@@ -43,7 +43,7 @@ export function closeDialog() {
 /**
  * A form that closes if its action succeeds, and shows the refusal if not.
  * @param {string} title
- * @param {(Node | string | false | null)[]} rows A string is a paragraph, such as a warning.
+ * @param {import("../dom.js").Child[]} rows A string is a paragraph, such as a warning.
  * @param {string} verb
  * @param {(fields: Record<string, string>) => Promise<unknown>} action
  */

@@ -19,7 +19,7 @@ addToMenu(
   () => cashStatus() && isAdmin() && !regularHere() && "Make it a regular game",
   () =>
     state.you?.kind === "account"
-      ? openForm("Make it a regular game?", [make("p", {}, KEEPING)], "Keep this game", () =>
+      ? openForm("Make it a regular game?", [KEEPING], "Keep this game", () =>
           link.request("keep_game"),
         )
       : keepGame(),

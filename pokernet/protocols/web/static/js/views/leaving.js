@@ -1,7 +1,7 @@
 /** @file Leaving a table, by its button or by the browser's Back. */
 
 import { contributeIfDue } from "../contributions.js";
-import { make, onClick } from "../dom.js";
+import { onClick } from "../dom.js";
 import { link } from "../link.js";
 import { state, yourSeat } from "../state.js";
 import { openForm } from "./dialog.js";
@@ -17,7 +17,5 @@ export function leave() {
   contributeIfDue();
   if (!yourSeat()) return ask("leave");
   const warning = state.table?.buy_in_range ? CASHING_OUT : WARNING;
-  return openForm("Leave this game?", [make("p", {}, warning)], "Leave the game", () =>
-    link.request("leave"),
-  );
+  return openForm("Leave this game?", [warning], "Leave the game", () => link.request("leave"));
 }

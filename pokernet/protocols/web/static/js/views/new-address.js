@@ -1,6 +1,6 @@
 /** @file Following a shared server to a new address, where this browser has no login. */
 
-import { button, byId, make } from "../dom.js";
+import { button, byId } from "../dom.js";
 import { Refusal } from "../link.js";
 import { token } from "../session.js";
 import { sha256, toHex } from "../sha256.js";
@@ -17,7 +17,7 @@ onChange(() => {
 });
 
 function askForLink() {
-  const rows = [make("p", {}, ADVICE), field("New link", "link", { required: true })];
+  const rows = [ADVICE, field("New link", "link", { required: true })];
   openForm("Has the server moved?", rows, "Go there", async ({ link }) => {
     const page = pageIn(link);
     const key = link.match(/[#&]key=([\w-]+)/)?.[1] ?? "";

@@ -82,7 +82,7 @@ function confirmRemoval(table, { id: player, name }) {
     regularHere() &&
       "The old link still works for this game's other people. " +
         `${name} stays out of later nights too, until the host lets them back in from the tab.`,
-  ].flatMap((words) => (words ? [make("p", {}, words)] : []));
+  ];
   openForm(`Remove ${name}?`, rows, "Remove and change the link", () =>
     link.request("kick", { player }),
   );

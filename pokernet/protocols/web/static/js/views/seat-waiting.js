@@ -35,7 +35,5 @@ function go(tournament) {
   const warning = state.table?.buy_in_range
     ? "You fold any hand that you are in here, and are cashed out."
     : "Your hands here will be folded and your blinds paid.";
-  return openForm("Leave this game?", [make("p", {}, warning)], "Leave the game", () =>
-    goToSeat(tournament),
-  );
+  return openForm("Leave this game?", [warning], "Leave the game", () => goToSeat(tournament));
 }

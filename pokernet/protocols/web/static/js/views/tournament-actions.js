@@ -1,5 +1,6 @@
 /** @file What entrants, watchers and the organiser can do on a tournament's screen. */
 
+import { page } from "../address.js";
 import { button, byId, make, refill } from "../dom.js";
 import { saveFile } from "../files.js";
 import { link, refusalIn } from "../link.js";
@@ -16,6 +17,7 @@ import {
 } from "../tournament.js";
 import { count, ordinal, weekday } from "../words.js";
 import { answerButton, CLAIMING, inWords } from "./asks.js";
+import { breakLength } from "./breaks.js";
 import { field, menu, openForm } from "./dialog.js";
 import { linkBox } from "./invite.js";
 import { editTournament, openNewTournament } from "./new-tournament.js";
@@ -30,6 +32,7 @@ let invitation = null;
 
 onForget(() => {
   invitation = null;
+  refill(byId("tournament-running"), null, () => []);
 });
 
 // The organiser hears of a claim at any table, and answers it here.
@@ -134,8 +137,7 @@ function forDiary({ id, status, planned_for, weekly, series }) {
 /** @param {number} tournament */
 function saveCalendar(tournament) {
   const key = invitation?.id === tournament ? invitation.key : opened.ticket?.key;
-  const page = location.origin + location.pathname;
-  link
+  return link
     .request("tournament_calendar", { ...opened.ticket, tournament, key, page })
     .then(
       ({ text }) => saveFile(`tournament-${tournament}.ics`, [text], "text/calendar"),
@@ -175,7 +177,7 @@ function startButton({ id: tournament, starts_at }) {
     return button("Start now", () => askAbout("start_tournament", { tournament }), PRIMARY);
   const warning = `It is set for ${weekday(starts_at)}. Whoever is not here will be blinded off.`;
   return button("Start early", () =>
-    openForm("Start it early?", [make("p", {}, warning)], "Start now", () =>
+    openForm("Start it early?", [warning], "Start now", () =>
       link.request("start_tournament", { tournament }).then(refresh),
     ),
   );
@@ -203,20 +205,20 @@ function linkToSend(series, isEntryOpen) {
 }
 
 /** @param {number} id */
-function fetchInvitation(id) {
+async function fetchInvitation(id) {
   invitation = { id };
-  const page = location.origin + location.pathname;
-  link.request("tournament_link", { tournament: id, page }).then((reply) => {
-    invitation = { ...reply, id };
+  try {
+    invitation = { ...(await link.request("tournament_link", { tournament: id, page })), id };
     changed();
-  }, refusalIn);
+  } catch (refusal) {
+    // The next redraw asks again.
+    if (["offline", "too_fast"].includes(refusalIn(refusal).reason)) invitation = null;
+  }
 }
 
 /** @param {number} tournament */
 function callBreak(tournament) {
-  /** @type {[number, string][]} */
-  const lengths = [2, 5, 10, 15].map((minutes) => [minutes, `${minutes} minutes`]);
-  const length = menu("Starting after the hands in play, for", "minutes", lengths, 5);
+  const length = breakLength("Starting after the hands in play, for");
   openForm("Call a break", [length], "Call the break", ({ minutes }) =>
     link.request("break_tournament", { tournament, minutes: Number(minutes) }).then(refresh),
   );
@@ -230,7 +232,7 @@ function entrantField(label) {
 }
 
 function openClaim() {
-  const rows = [make("p", {}, CLAIMING), ...entrantField("I am")];
+  const rows = [CLAIMING, ...entrantField("I am")];
   openForm("Claim my seat", rows, "Ask for it", async ({ name }) => void claimEntry(name.trim()));
 }
 
@@ -247,9 +249,9 @@ function removeEntrant(tournament) {
 
 /** @param {TournamentDetails} details */
 function cancel({ id: tournament, weekly }) {
-  const warning = make("p", {}, "It ends at once, with no prizes and no points.");
+  const warning = "It ends at once, with no prizes and no points.";
   const nights = Object.entries({ weekly: "This night only", never: "This and all later nights" });
-  const rows = weekly ? [warning, menu("Cancel", "repeat", nights, "weekly")] : [warning];
+  const rows = [warning, weekly && menu("Cancel", "repeat", nights, "weekly")];
   openForm("Cancel this tournament?", rows, "Cancel it", ({ repeat }) =>
     link
       .request("cancel_tournament", { tournament, repeat: repeat === "never" ? repeat : null })

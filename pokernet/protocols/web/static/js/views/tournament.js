@@ -4,13 +4,13 @@ import { goBackFrom, inAddress } from "../address.js";
 import { byId, make, onClick, refill, setText } from "../dom.js";
 import { onChange, state } from "../state.js";
 import { onTick } from "../time.js";
-import { isShown, opened, openTournament } from "../tournament.js";
-import { blinds, count, ordinal, weekday } from "../words.js";
+import { isShown, opened, openTournament, refresh } from "../tournament.js";
+import { blinds, count, joined, ordinal, weekday } from "../words.js";
 import { copyForChat } from "./copy.js";
 import { HOLDS } from "./felt.js";
 import { addToMenu } from "./menu.js";
 import "./prize-deal.js";
-import { addScreen } from "./screens.js";
+import { addScreen, keepFresh } from "./screens.js";
 import "./seat-waiting.js";
 import { openSettings } from "./settings.js";
 import "./tournament-actions.js";
@@ -20,6 +20,7 @@ import "./tournament-actions.js";
 /** @typedef {{stage: string, time: string, blinds?: string, next?: (string | false)[]}} Face */
 
 const HOUR = 3600;
+const REFRESH_MS = 2000;
 
 addScreen({
   id: "tournament",
@@ -27,6 +28,7 @@ addScreen({
   landing: "#tournament-name",
   title: () => [opened.details?.name],
 });
+keepFresh("tournament", REFRESH_MS, refresh);
 
 onClick("close-tournament", () => goBackFrom("tournament"));
 onClick("tournament-settings", () => openSettings(opened.details?.settings));
@@ -56,7 +58,7 @@ onChange(() => {
   const home = state.table ? "Table" : "Lobby";
   setText("close-tournament-text", inAddress("league") ? "Back" : home);
   setText("tournament-name", details.name);
-  setText("tournament-facts", facts.filter(Boolean).join(" · "));
+  setText("tournament-facts", joined(facts));
   const shown = figures(details);
   refill(byId("clock-figures"), shown, () =>
     shown.map(([label, value]) => make("div", {}, make("dt", {}, label), make("dd", {}, value))),
@@ -138,20 +140,18 @@ function stakes([small, big, ante]) {
 }
 
 /** @param {TournamentDetails} details */
-function figures({ status, players, left, average, pool, rebuys, add_ons }) {
+function figures({ status, players, left, average, pool, rebuys, add_ons, settings }) {
   const isRunning = status === "running";
   return [
     isRunning
       ? ["Players left", `${count(left)} of ${count(players)}`]
       : ["Players", count(players)],
-    [isRunning ? "Average stack" : "Starting stack", count(isRunning ? average : startingStack())],
+    isRunning
+      ? ["Average stack", count(average)]
+      : ["Starting stack", count(Number(settings.chips))],
     ...(rebuys + add_ons ? [["Rebuys, add-ons", `${count(rebuys)}, ${count(add_ons)}`]] : []),
     ...(pool ? [["Prize pool", count(pool)]] : []),
   ];
-}
-
-function startingStack() {
-  return Number(opened.details?.settings.chips);
 }
 
 /** @param {TournamentDetails} details */
@@ -208,6 +208,5 @@ function drawCopy({ name, status, entries }) {
       `${ordinal(each.place ?? 0)} ${each.name}${each.prize ? ` wins ${count(each.prize)}` : ""}`,
   );
   const text = status === "finished" && [name, ...lines];
-  byId("tournament-copy").hidden = !text;
   refill(byId("tournament-copy"), text, () => [text && copyForChat(text)]);
 }
