@@ -10,6 +10,7 @@ from pokernet.room.records.leagues import League
 from pokernet.room.tables.status import Hold
 from pokernet.rules.chops import ChopKind
 from pokernet.storage import leagues, results
+from tests.protocols.text.clients import TextTestCase
 from tests.room.people import TURN_SECONDS, Person, RoomTestCase
 from tests.room.tournament_night import check_contest, check_result
 
@@ -283,3 +284,24 @@ class ManyTablesTests(ClaimTestCase):
         self.agree(phone, self.org, there[0])
         self.play_until_seated(phone)
         check_contest(self.runner.contest)
+
+
+class TextTests(TextTestCase):
+    def test_a_claim_in_a_tournament(self):
+        ann, bob, laptop = self.users("ann bob laptop")
+        ann.must("CREATE_TOURNAMENT TURN_SECONDS=5")
+        for client in ann, bob:
+            client.must("JOIN_TOURNAMENT ID=1")
+        ann.must("START_TOURNAMENT ID=1")
+        service = self.server.service
+        service.registry.detach(service.directory.named("bob"))
+
+        self.assertFields(laptop.must("CLAIM ID=1 USERNAME=bob"), PENDING="true")
+        request = ann.must("GET_LOBBY_STATUS")["LOBBY"]["REQUEST"]
+        self.assertFields(request, USERNAME="laptop", FOR="CLAIM", SEAT_OF="bob")
+        ann.must("APPROVE USERNAME=laptop")
+        laptop.send("WAIT_TURN")
+        self.server.advance(15)
+
+        self.assertGreater(int(laptop.reply()["HAND"]), 1)
+        self.assertRegex(ann.must("GET_TOURNAMENT ID=1").text, r"CLAIMED\s+SEAT_OF=bob\s+BY=ann")

@@ -11,7 +11,7 @@ import { menu, numberField, openForm } from "./dialog.js";
 import { addToMenu } from "./menu.js";
 import { ask, interrupt, toast } from "./notices.js";
 
-/** @import {Ask} from "wire" */
+/** @import {Ask, Person} from "wire" */
 
 export const CLAIMING =
   "If you were playing here on a device that you have lost, ask for that seat. " +
@@ -56,12 +56,21 @@ onMessage("asks", ({ asks }) => {
 onMessage("admitted", ({ table }) => {
   outside.hidden = true;
   waiting = [];
-  // A seat that you have claimed brings its name with it.
-  const you = table.members.find(({ id }) => id === state.you?.id);
+  takeNameFrom(table.members);
+});
+
+onMessage("lists", ({ players }) => takeNameFrom(players.set));
+
+/**
+ * A name goes with its seat, so a claim renames both logins.
+ * @param {Person[]} people
+ */
+function takeNameFrom(people) {
+  const you = people.find(({ id }) => id === state.you?.id);
   if (!you || you.name === state.you?.name) return;
   state.you = you;
   allTabs.set("name", you.name);
-});
+}
 
 onForget(() => {
   outside.hidden = true;
