@@ -20,9 +20,8 @@ from pokernet.room.views import Image, PlayerKind, stands_for
 
 _AVATAR_REQUEST_ID = 1
 _SEAT_IS_KEPT = (
-    "You are {name} for now, because a seat is being kept under your name. If it is yours, your"
-    " client has lost the proof, and a name alone is not enough. An account always gets its seat"
-    " back."
+    "You are {name} for now, because a seat is being kept under your name. If it is yours, type"
+    " /claim {wanted} and the others at its table can give it back."
 )
 
 
@@ -136,7 +135,8 @@ class LoginExchange:
         )
         self._client.welcome(granted)
         if isinstance(credentials, Nick) and not credentials.exact:
-            self._client.say(*bot_chat(_SEAT_IS_KEPT.format(name=granted.player.name)))
+            told = _SEAT_IS_KEPT.format(name=granted.player.name, wanted=credentials.name)
+            self._client.say(*bot_chat(told))
 
 
 def _text(data: bytes | None) -> str:

@@ -114,12 +114,14 @@ class SeatingActions:
         """
         Ask for the seat of the absent player with this name, at any table of this one's game.
 
-        A login takes back a seat that it has lost with no table, name, link or password.
+        With no table, the name finds it. A login takes back a seat that it has lost with no name,
+        link or password either.
         """
         check_can_save()
         lost, _ = self._lost_seat(player) or (None, None)
-        if (table := lost if table_id is None else self._lobby.table(table_id)) is None:
-            why = "You have no seat to take back. To claim one, watch its table first"
+        found = lost or self._lobby.table_of(self._lobby.holder_of(name))
+        if (table := found if table_id is None else self._lobby.table(table_id)) is None:
+            why = "You have no seat to take back. To claim one, give the name that it is kept under"
             raise Refusal(Reason.NOT_AT_TABLE, why)
         self._check_may_sit(player, table.settings)
         if lost is None or lost.game is not table.game:

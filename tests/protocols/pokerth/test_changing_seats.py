@@ -350,6 +350,27 @@ class ChatCommandTests(ChangingTestCase):
 
 
 class ClaimTests(ChangingTestCase):
+    def test_a_nick_who_reloads_claims_the_seat_from_the_lobby_as_they_are_told(self):
+        for spectators in True, False:
+            self.setUp()
+            ann, bob = self.players("Ann Bob")
+            self.open(Format.TOURNAMENT, ann, bob, seats=2, turn_seconds=5, spectators=spectators)
+            for client in ann, bob:
+                client.sends(m.StartEventAck(1))
+            ann.drops()
+
+            reloaded = self.player("Ann")
+            self.assertIn("/claim Ann ", " ".join(chat.text for chat in reloaded.hears(m.Chat)))
+            reloaded.sends(m.ChatRequest("/claim Ann"))
+            bob.sends(m.ChatRequest("/approve Ann_001", 1))
+            while self.table.game.view(None).hand == 1:
+                client.plays(FOLD) if (client := self.to_act()) else self.server.advance(5)
+
+            seated = {player.name: player.id for player in self.table.members}
+            self.assertEqual(seated, {"Ann": reloaded.id, "Bob": bob.id})
+            self.assertDrawnTruly(reloaded)
+            self.folds_round()
+
     def test_a_tournament_seat_changes_hands_in_chat_and_is_drawn_truly(self):
         ann, bob, cat = self.players("Ann Bob Cat")
         self.open(Format.TOURNAMENT, ann, bob, cat, seats=3, turn_seconds=5)
