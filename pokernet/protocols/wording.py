@@ -62,7 +62,7 @@ WORDS = {
     What.PICKED: "{name} picks {variant.title} as the next game",
     What.BOMB_POT: "The next hand is a bomb pot, with an ante of {chips}",
     What.HOST_ENDING: "{name} is ending the game after this hand",
-    What.NAMESAKE: "This game has had another {name}, so this one is {other} in the tab."
+    What.NAMESAKE: "This game has had another {name}, so this one is {other} in the ledger."
     " If they are one person, the host can merge them there",
     What.MADE_REGULAR: "{name} has made this a regular game, with one link and a tab",
     What.HOST_ENDED: "{name} has ended the game",

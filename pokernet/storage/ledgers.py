@@ -38,7 +38,7 @@ def ledger(cursor: Cursor, game: int) -> Ledger | None:
     if book := books.regular_book(cursor, game):
         people = books.people_by_stay(cursor, game)
     else:
-        book, people = Book(game, people_in(stays), notes), {s.number: s.person for s in stays}
+        book, people = Book(game, people_in(stays), notes), {s.number: s.row for s in stays}
     whose = {stay: people[stay.number] for stay in stays}
     return Ledger.of(game, name, whose, seating and load(seating, Seating), book, Unit.of(cents))
 

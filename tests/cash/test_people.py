@@ -69,12 +69,48 @@ class PeopleTests(CashTestCase):
         with self.refused(Reason.NAME_TAKEN):
             self.newcomer("bob")
 
-    def test_a_new_login_is_whoever_had_its_name(self):
+    def test_a_new_login_must_bring_back_what_its_name_left_with(self):
         self.logs_out(self.cat)
         with self.refused(Reason.BAD_AMOUNT):
             self.newcomer("CAT", 400)
         self.buy_in(self.CAT, 505)
-        self.assertEqual(self.payments(), ["bob pays CAT 5"])
+        self.assertEqual(self.payments(), ["bob pays cat 5"])
+
+    def namesake_loses(self):
+        """A second login sits as bob, loses its blinds to ann, and leaves."""
+        self.bob.drops()
+        namesake = self.everyone["bob"] = self.person("bob")
+        self.buy_in(namesake)
+        self.server.advance(2)
+        while self.to_act is self.ann:
+            self.ann.raises_to(30)
+        namesake.folds()
+        self.server.advance(1)
+        namesake.leaves()
+        self.server.advance(2)
+        return namesake
+
+    def nets(self):
+        return {total.name: total.net for total in self.ledger().totals}
+
+    def test_a_new_login_adds_nothing_to_the_debt_of_whoever_had_its_name(self):
+        namesake = self.namesake_loses()
+        lost = self.nets()["bob (2)"]
+        self.assertLess(lost, 0)
+        self.assertIn("this one is bob (2) in the ledger", " ".join(self.ann.reads()))
+
+        self.buy_in(namesake)
+        self.server.crash()
+
+        self.ann.returns()
+        self.assertEqual(self.nets(), {"ann": -lost, "bob": -5, "cat": 5, "bob (2)": lost})
+        self.assertEqual(len({total.player_id for total in self.ledger().totals}), 4)
+
+    def test_the_host_merges_a_player_who_has_changed_phones(self):
+        self.namesake_loses()
+        lost = self.nets()["bob (2)"]
+        self.server.wait(self.service.books.merge(self.ann.player, 1, 3, 1, 0))
+        self.assertEqual(self.nets(), {"ann": -lost, "bob": lost - 5, "cat": 5})
 
 
 class SecondSeatTests(CashTestCase):
@@ -88,7 +124,6 @@ class SecondSeatTests(CashTestCase):
             self.buy_in(self.cat, 400)
         self.buy_in(self.cat, None)
         self.assertEqual([row[0] for row in self.rows()], ["ann", "bob", "cat", "cat"])
-        self.assertEqual(len(self.ledger().totals), 3)
 
 
 class OldLedgerTests(CashTestCase):

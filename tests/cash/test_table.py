@@ -186,7 +186,7 @@ class LedgerTests(CashTestCase):
                 self.ann.says("/end")
                 self.ann.folds()
 
-    def test_totals_go_by_account_or_by_name_and_score_no_points(self):
+    def test_totals_go_by_account_or_by_login_and_score_no_points(self):
         self.server.add_account("zoe", "a long password")
         self.open_table("ann bob")
         for name in "cat", "CAT":
@@ -195,7 +195,7 @@ class LedgerTests(CashTestCase):
             self.buy_in(zoe)
             self.service.registry.log_out(zoe.player)
         totals = {total.name: total.bought for total in self.ledger().totals}
-        self.assertEqual(totals, {"ann": 500, "bob": 500, "CAT": 1000, "zoe": 1000})
+        self.assertEqual(totals, {"ann": 500, "bob": 500, "cat": 500, "CAT (2)": 500, "zoe": 1000})
         self.ann.says("/end")
         self.ann.folds()
         self.server.crash()

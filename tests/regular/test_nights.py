@@ -127,7 +127,7 @@ class NightTests(RegularTestCase):
     def test_a_removal_covers_every_row_that_has_been_merged(self):
         self.next_week()
         self.comes("bob", browser="bob's new phone")
-        self.assertIn("this one is bob (2) in the tab", " ".join(self.ann.reads()))
+        self.assertIn("this one is bob (2) in the ledger", " ".join(self.ann.reads()))
         self.merges(self.ann, "bob (2)", "bob")
         self.service.hosting.kick(self.ann.player, self.bob.player)
         self.next_week()

@@ -24,7 +24,7 @@ from pokernet.room.contests.cash_state import (
 )
 from pokernet.room.contests.contest import Contest, Deal, Order
 from pokernet.room.contests.entries import Absence, Deed, Remark, Seating
-from pokernet.room.contests.persons import last_stay, played_lately
+from pokernet.room.contests.persons import last_stay, namesake_of, played_lately
 from pokernet.room.contests.programme import Programme, setup_of
 from pokernet.room.contests.stays import BuyInRange, Stay, empty_seat
 from pokernet.room.play.seats import Entrant
@@ -271,6 +271,7 @@ class CashGame(Contest[CashState, Stay]):
         stay = Stay(
             entrant=who,
             person=last.person if last else who.entry,
+            namesake=namesake_of(self, who),
             table=TABLE,
             time_bank=self.settings.time_bank,
             began=self._now,

@@ -15,6 +15,7 @@ def last_stay(game: Stays, who: Entrant) -> Stay | None:
     The latest stay of the person who wants a chair, or a ``Refusal`` if they cannot have one.
 
     A login that is new to the game is whoever first used its name, unless they have an account.
+    So nobody gets a second seat, or round the rules for coming back, by logging in again.
     """
     own, named = game.entry_by(who.identity, who.uuid), game.entry_named(who.name)
     if (known := own or named) is None:
@@ -27,6 +28,13 @@ def last_stay(game: Stays, who: Entrant) -> Stay | None:
         whose = "You already have" if last is own else f"{last.entrant.name} still has"
         raise Refusal(Reason.ALREADY_SEATED, f"{whose} chips at this table")
     return last
+
+
+def namesake_of(game: Stays, who: Entrant) -> int | None:
+    """The ``Stay.namesake`` of a player who sits down."""
+    if own := game.entry_by(who.identity, who.uuid):
+        return own.namesake
+    return who.entry if game.entry_named(who.name) and not who.computer else None
 
 
 def played_lately(game: Stays, last: Stay | None, now: float) -> Stay | None:

@@ -21,7 +21,8 @@ class Stay(Entry):
     """
     One player's time in a chair, from buying in to cashing out. Its dates are Unix times.
 
-    It belongs for good to one ``person``, who is known by the number of their first stay.
+    It belongs for good to one ``person``, who is known by the number of their first stay. A login
+    that is theirs by name alone is a ``namesake``, known by the number of its own first stay.
     ``adding`` chips have been asked for and wait for the hand to end, and ``added`` is the last
     top-up since a deal. ``seconds_away`` is the time of play since they were last in. One who
     ``is_removed`` by the host goes when the hand ends, and that is also when the correction that
@@ -42,6 +43,12 @@ class Stay(Entry):
     choices: Choices = field(default_factory=Choices)
     is_undealt: bool = False
     adjusting: Remark | None = None
+    namesake: int | None = None
+
+    @property
+    def row(self) -> int:
+        """Whose debt it is. A name binds a login to the table's rules, but proves nothing."""
+        return self.person if self.namesake is None else self.namesake
 
     @property
     def keys(self) -> tuple[str, ...]:

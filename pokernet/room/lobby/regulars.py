@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from hashlib import sha256
-from itertools import chain, count
+from itertools import chain
 from typing import Any
 
 from pokernet.room.basics.choosing import (
@@ -19,7 +19,7 @@ from pokernet.room.outside.environment import Environment
 from pokernet.room.people.account_keys import is_key
 from pokernet.room.people.players import Player
 from pokernet.room.play.seats import identity_of
-from pokernet.room.records.book import Book, Person, player_id
+from pokernet.room.records.book import Book, Person, player_id, unlike
 from pokernet.room.records.ledger import Ledger, people_in
 from pokernet.room.records.people import Account
 from pokernet.room.records.regulars import Member, RegularGame
@@ -87,10 +87,10 @@ class Regulars:
             address=table.spec.address,
         )
         for stay in stays:
-            person = people[stay.person]
+            person = people[stay.row]
             self._env.store.save_regular_stay(game.book, night.number, stay.number, person)
-            # A later stay may be theirs by name alone, unless the host has agreed to a claim.
-            if stay.number == stay.person:
+            # A later stay may be a claimant's, who is that person only on the host's word.
+            if stay.number == stay.row:
                 member = Member(person=person, account=stay.account, logins=[stay.entrant.uuid])
                 member.is_removed = not set(_identities(member)).isdisjoint(game.access.barred)
                 game.members.append(member)
@@ -291,9 +291,7 @@ def _member_with(game: RegularGame, device: str | None) -> Member | None:
 
 def _new_person(game: RegularGame, player: Player) -> Person:
     """Under a name that nobody can take for another's in the tab."""
-    taken = {skeleton(each.person.name) for each in game.members}
-    names = chain([player.name], (f"{player.name} ({nth})" for nth in count(2)))
-    name = next(name for name in names if skeleton(name) not in taken)
+    name = unlike(player.name, {skeleton(each.person.name) for each in game.members})
     number = max(each.person.number for each in game.members) + 1
     account = player.account.id if player.account else None
     own = player_id(name if player.is_human else player.name, account, not player.is_human)

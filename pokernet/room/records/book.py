@@ -1,12 +1,13 @@
 """The people of a cash game, or of all a regular game's nights, and what is on their record."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 from hashlib import sha256
+from itertools import chain, count
 
-from pokernet.room.basics.names import name_key
+from pokernet.room.basics.names import name_key, skeleton
 from pokernet.room.basics.refusals import Reason, Refusal
 from pokernet.rules.values import Value
 
@@ -27,6 +28,12 @@ def player_id(name: str, account: int | None, is_computer: bool) -> str:
         return f"account-{account}"
     kind = "computer" if is_computer else "name"
     return f"{kind}-{sha256(name_key(name).encode()).hexdigest()[:12]}"
+
+
+def unlike(name: str, skeletons: Container[str]) -> str:
+    """The name, with a number if it could be taken for one of those."""
+    names = chain([name], (f"{name} ({nth})" for nth in count(2)))
+    return next(each for each in names if skeleton(each) not in skeletons)
 
 
 class NoteKind(Enum):

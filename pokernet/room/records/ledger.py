@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Self
 
+from pokernet.room.basics.names import skeleton
 from pokernet.room.contests.entries import Deed, Seating
 from pokernet.room.contests.stays import Stay
 from pokernet.room.play.seats import identity_of
-from pokernet.room.records.book import Book, Line, NoteKind, Person, player_id
+from pokernet.room.records.book import Book, Line, NoteKind, Person, player_id, unlike
 from pokernet.room.records.settling import settle
 from pokernet.rules.values import Value
 from pokernet.spreadsheets import csv_text
@@ -243,14 +244,14 @@ def people_in(stays: Iterable[Stay]) -> dict[int, Person]:
     own: dict[int, list[Stay]] = {}
     for stay in sorted(stays, key=lambda stay: stay.number):
         if not stay.earlier_logins:
-            own.setdefault(stay.person, []).append(stay)
-
-    def person(number: int, stays: list[Stay]) -> Person:
-        first, account = stays[0].entrant, next(filter(None, (s.account for s in stays)), None)
-        known_by = player_id(first.name, account, first.computer)
-        return Person(number, stays[-1].entrant.name, known_by)
-
-    return {number: person(number, stays) for number, stays in own.items()}
+            own.setdefault(stay.row, []).append(stay)
+    people, first_names, names = {}, set[str](), set[str]()
+    for row, had in own.items():
+        first, account = had[0].entrant, next(filter(None, (s.account for s in had)), None)
+        first_names.add(skeleton(first_name := unlike(first.name, first_names)))
+        names.add(skeleton(name := unlike(had[-1].entrant.name, names)))
+        people[row] = Person(row, name, player_id(first_name, account, first.computer))
+    return people
 
 
 def payments_for(totals: list[Total]) -> list[Payment]:
@@ -261,7 +262,6 @@ def payments_for(totals: list[Total]) -> list[Payment]:
 
 def _claims(stays: Mapping[Stay, int]) -> dict[int, Claim]:
     numbered = {stay.number: stay for stay in stays}
-    named = {stay.entrant.name: person for stay, person in stays.items()}
     claims = {}
     for stay, person in stays.items():
         changes = [remark for remark in stay.remarks if remark.entry is not None]
@@ -271,7 +271,9 @@ def _claims(stays: Mapping[Stay, int]) -> dict[int, Claim]:
                 left = numbered[remark.entry or 0]
                 logins = *left.earlier_logins, left.entrant.uuid
                 won = None if net is None else int(net - remark.chips)
-                backer = named.get(remark.by, person)
+                # Whoever had that name at the time, and not a namesake who came later.
+                named = [s for s in stays if s.entrant.name == remark.by and s.began <= remark.when]
+                backer = stays[max(named, key=lambda each: each.number, default=stay)]
                 backers = _identities([each for each in stays if stays[each] == backer])
                 claims[left.number] = Claim(person, backer, logins, backers, won)
     return claims

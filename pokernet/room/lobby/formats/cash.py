@@ -27,6 +27,7 @@ from pokernet.room.lobby.waiting_lists import Waiter
 from pokernet.room.people.account_keys import new_key
 from pokernet.room.people.players import Player
 from pokernet.room.records.games import GameRecord
+from pokernet.room.records.ledger import people_in
 from pokernet.room.records.tables import TableRecord, TableSpec
 from pokernet.room.tables.access import Access
 from pokernet.room.tables.cash_events import CashStatus, Chair, NextGame, WaitEnded
@@ -229,8 +230,12 @@ class CashTable(HostedTable):
             self._keep_link()
         player.abilities.check_can_play(self._next_rules())
         stored = self.running().enter(player, partial(BuyIn, chips=wishes.chips, seat=wishes.seat))
-        stay = self.running().entry_of(player)
-        self._hall.regulars.sat_down(self.table, player, self.contest.number, stay.number)
+        game, number = self.contest, self.running().entry_of(player).number
+        self._hall.regulars.sat_down(self.table, player, game.number, number)
+        if game.entry(number).namesake == number and self.table.id not in self._hall.regulars.games:
+            row = people_in([*game.former.values(), *game.entries.values()])[number].name
+            if row != player.name:
+                self.table.publish(Notice(What.NAMESAKE, player.name, other=row))
         if player not in self.table.spectators:
             self._leave_old_table(player)
         stored.addCallback(lambda _: self._welcome(player))
