@@ -35,7 +35,11 @@ _SWEEP = """
           AND hand.sequence < journal.sequence
     )
 """
-# Unlike REPLACE, this leaves the index alone, and so writes one page and not two.
+# Unlike REPLACE, these leave the index alone, and so write one page fewer.
+_SAVE_DEAL = """
+    INSERT INTO live_hands VALUES (?, ?, ?, ?, NULL, NULL) ON CONFLICT DO UPDATE SET
+        sequence = excluded.sequence, snapshot = excluded.snapshot, log = NULL, turns = NULL
+"""
 _SAVE_NEXT_DECK = """
     INSERT INTO next_decks VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET record = excluded.record
 """
@@ -128,12 +132,7 @@ class GameWrites(Writer):
 
     def record_deal(self, snapshot: HandSnapshot, sequence: int) -> None:
         game, table = snapshot.game, snapshot.table
-        self.queue(
-            ("deal", game, table),
-            "REPLACE INTO live_hands VALUES (?, ?, ?, ?, NULL, NULL)",
-            (game, table, sequence, dump(snapshot)),
-            game,
-        )
+        self.queue(("deal", game, table), _SAVE_DEAL, (game, table, sequence, dump(snapshot)), game)
 
     def record_inputs(self, hand: HandInPlay, sequence: int, inputs: Sequence[Input]) -> None:
         game, table = hand.snapshot.game, hand.snapshot.table

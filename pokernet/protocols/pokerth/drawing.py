@@ -20,6 +20,11 @@ class Drawing:
     that needs either does not fit. ``hands`` is its own count, which it checks its cards against.
     """
 
+    __slots__ = (
+        *("_dialect", "_game", "_hand", "_is_in_hand", "_payers", "_stacks"),
+        *("dead_money", "hands", "ids"),
+    )
+
     def __init__(
         self, game: int, dialect: Dialect, hand: HandStarted, *, as_new_game: bool
     ) -> None:

@@ -227,15 +227,15 @@ class Protobuf(Dialect):
     def decode(self, frame: bytes) -> Message | None:
         try:
             envelope = _Envelope.FromString(frame)
-            if not envelope.IsInitialized():
-                raise InvalidMessage("a required field is missing")
+            if not envelope.HasField("type"):
+                raise InvalidMessage("the type is missing")
             if (known := self._by_type.get(envelope.type)) is None:
                 return None
             name, layout = known
             body = getattr(envelope, name)
-            # The client leaves out a body that has no fields.
-            if not (envelope.HasField(name) or body.IsInitialized()):
-                raise InvalidMessage("the body is missing")
+            # A missing body reads as an empty one, which is how the client sends those.
+            if not body.IsInitialized():
+                raise InvalidMessage("a required field is missing")
             return _read_move(body) if name == "my_action" else layout.read(body)
         except (DecodeError, KeyError, ValueError) as error:
             raise InvalidMessage(str(error)) from error
