@@ -236,6 +236,22 @@ class OneTableTests(ClaimTestCase):
         with self.refused(Reason.CANNOT_PLAY_HERE):
             self.claims("bob")
 
+    def test_such_a_client_cannot_keep_a_seat_from_its_player_by_watching(self):
+        self.one_table()
+        old = Person(self.server, follows_changes=False).logs_in(Nick("old"))
+        self.service.seating.watch(old.player, 1)
+        self.moves_to_phone(self.cat, self.ann, self.bob)
+        self.assertEqual(old.dismissed, Reason.CANNOT_PLAY_HERE)
+
+    def test_nor_can_a_thief_keep_the_seat_by_changing_to_one(self):
+        self.one_table()
+        thief = self.moves_to_phone(self.cat, self.ann, self.bob)
+        self.server.wait(self.service.logins.register(thief.player, "top-secret"))
+        old = Person(self.server, follows_changes=False).logs_in(Password("cat", "top-secret"))
+        self.takes_back(self.cat.returns())
+        self.play_until_seated(self.cat)
+        self.assertEqual(old.dismissed, Reason.CANNOT_PLAY_HERE)
+
 
 class ManyTablesTests(ClaimTestCase):
     def test_the_organiser_brings_everyone_back_after_the_address_changes(self):

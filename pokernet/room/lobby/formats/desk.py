@@ -195,12 +195,13 @@ class Desk:
             why = f"No such seat is there to claim{advice if game.settings.is_cash else ''}"
             raise Refusal(Reason.NO_SUCH_PLAYER, why)
         game.check_may_take_over(entrant(game.next_entry, claimant), entry)
+        table, playing = self._table, []
         if claimant.uuid not in entry.earlier_logins:
             self._check_is_left(entry)
-        for player in claimant, *self._table.audience:
+            playing = [each for each in table.members if each in table.audience]
+        for player in claimant, *playing:
             if not player.abilities.follows_changes:
-                why = f"The client used by {player.name} cannot show a seat changing hands"
-                raise Refusal(Reason.CANNOT_PLAY_HERE, why)
+                raise _cannot_follow(player)
         return entry
 
     def _check_is_left(self, entry: Entry) -> None:
@@ -252,6 +253,10 @@ class Desk:
         if ask.agreed_by and not runner.contest.seatings[entry.table or 0].is_busy:
             self._hand_over(entry, asker, ask.agreed_by)
             self._end(ask)
+            # They give way, or anyone could keep a seat from its player just by looking on.
+            for player in list(self._table.audience):
+                if not player.abilities.follows_changes:
+                    self._registry.dismiss(player, _cannot_follow(player))
         elif (table := runner.table_of(entry)) and table is not self._table:
             self._venue.show_in(table, asker)
             asker.asks_at = table.id
@@ -280,3 +285,8 @@ class Desk:
         self._registry.save(claimant)
         if holder and not takes_back:
             holder.tell(Notice(What.YOUR_SEAT_CLAIMED, name, number=table.id, other=agreed_by))
+
+
+def _cannot_follow(player: Player) -> Refusal:
+    why = f"The client used by {player.name} cannot show a seat changing hands"
+    return Refusal(Reason.CANNOT_PLAY_HERE, why)
