@@ -195,6 +195,12 @@ class FullServerTests(RoomTestCase):
             self.tables_once_another_opens()
         self.assertEqual(list(self.service.lobby.tables), [1, 2, 3])
 
+    def test_one_ipv6_customer_cannot_fill_it_with_a_game_on_each_of_their_networks(self):
+        self.adjourn("ann", "2001:db8:1::/64")
+        self.adjourn("bob", "2001:db8:2::/64")
+        self.adjourn("cat", "2001:db8:2:ffff::/64")
+        self.assertEqual(self.tables_once_another_opens(), [1, 3, 4])
+
     def test_empty_table_goes_before_a_game(self):
         self.adjourn("ann", self.HOME)
         self.adjourn("bob", self.CLUB)

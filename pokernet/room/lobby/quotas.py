@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from pokernet.room.basics.config import Limits
 from pokernet.room.basics.refusals import Reason, Refusal
+from pokernet.room.people.addresses import block_of
 from pokernet.room.tables.table import Table, TableState
 
 
@@ -41,11 +42,12 @@ class TableQuotas:
         return self._idle_table() if len(self.tables) >= limits.tables else None
 
     def _idle_table(self) -> Table:
-        """One from the address that has the most, but never an address's last adjourned game."""
+        """One from the block of addresses that has the most, but never its last adjourned game."""
         idle = [each for each in self.tables.values() if _is_unattended(each) or _is_spent(each)]
-        held = Counter(table.spec.address for table in idle)
-        idle.sort(key=lambda one: (-held[one.spec.address], one.is_adjourned, len(one.audience)))
-        spare = (table for table in idle if not table.is_adjourned or held[table.spec.address] > 1)
+        block = {table: block_of(table.spec.address) for table in idle}
+        held = Counter(block.values())
+        idle.sort(key=lambda one: (-held[block[one]], one.is_adjourned, len(one.audience)))
+        spare = (table for table in idle if not table.is_adjourned or held[block[table]] > 1)
         return _first(spare, f"The server has its {len(self.tables)} tables")
 
 
