@@ -57,7 +57,11 @@ class Visit:
         self._connect, self._say, self._tell, self._sleep = connect, say, tell, sleep
         self._token = self._resumed_lobby = ""
         self._hands = self._net = self._illegal = 0
-        self._has_entered = self._is_cash = self._is_queued = False
+        self._has_entered = self._is_cash = self._is_queued = self._was_away = False
+        # The id of the account's last hand before this visit, and the number of the last told.
+        self._earlier_id: int | None = None if plan.password else 0
+        self._last_hand = 0
+        self._fetched: set[int] = set()
 
     def play(self) -> None:
         """Play to the end, and log out. It raises ``CannotPlay``, or whatever the bot raises."""
@@ -99,6 +103,7 @@ class Visit:
 
     def _come_back(self, error: _Lost) -> None:
         self._line.close()
+        self._was_away = True
         self._sleep(PAUSE_SECONDS)
         self._say(f"Reconnecting: {error}")
         deadline = time.monotonic() + RECONNECT_SECONDS
@@ -110,6 +115,8 @@ class Visit:
 
     def _enter(self) -> None:
         plan = self._plan
+        if self._earlier_id is None:
+            self._earlier_id = max((past.number("PAST_ID") for past in self._page()), default=0)
         keys = {"PASSWORD": plan.lobby_password, "KEY": plan.key}
         if plan.tournament is not None:
             self._ask("JOIN_TOURNAMENT", "ALREADY_ENTERED", ID=plan.tournament, **keys)
@@ -134,8 +141,10 @@ class Visit:
                 self._enter()
                 self._has_entered = True
             game = self._ask("WAIT_TURN", "GAME_NOT_STARTED", "NOT_IN_LOBBY")
+            if self._was_away:
+                self._catch_up()
             for past in game.blocks.get("PAST", []):
-                if "PAST_SEAT" in past:
+                if "PAST_SEAT" in past and past.number("PAST_HAND") not in self._fetched:
                     self._hand_ended(result_in(past))
             if game.text("CODE") == "NOT_IN_LOBBY":
                 # A chair that is held for one who waits must be asked for.
@@ -169,7 +178,27 @@ class Visit:
         if "CODE" in self._ask(command, *_TOO_LATE, AMOUNT=amount, TURN=game.text("TURN")):
             self._say(f"Hand {state.hand}: the move came too late")
 
+    def _catch_up(self) -> None:
+        """Tell of every hand since the last that was told. WAIT_TURN may have the latest too."""
+
+        def is_untold(past: Block) -> bool:
+            is_of_visit = past.number("PAST_ID") > (self._earlier_id or 0)
+            return is_of_visit and past.number("PAST_HAND") > self._last_hand
+
+        hands = page = self._page()
+        while page and is_untold(page[0]):
+            page = self._page(before=page[0].number("PAST_ID"))
+            hands = page + hands
+        missed = [result_in(past) for past in hands if is_untold(past)]
+        self._fetched, self._was_away = {result.hand for result in missed}, False
+        for result in missed:
+            self._hand_ended(result)
+
+    def _page(self, before: int | None = None) -> list[Block]:
+        return self._ask("GET_PAST", BEFORE=before).blocks.get("PAST", [])
+
     def _hand_ended(self, result: Result) -> None:
+        self._last_hand = result.hand
         self._hands += 1
         self._net += result.net
         self._tell(result)

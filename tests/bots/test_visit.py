@@ -1,14 +1,16 @@
 """A kit bot at a live server, which here is in memory."""
 
 import os
+from dataclasses import replace
 from math import inf
+from unittest import mock
 
 from pokernet.bots import Forced, Variant, call, fold, play, raise_to
 from pokernet.bots.heard import Heard
 from pokernet.bots.loading import as_bot
 from pokernet.bots.moves import legal_move
 from pokernet.bots.text_line import CannotPlay, TextLine
-from pokernet.bots.text_state import options_in, state_in
+from pokernet.bots.text_state import options_in, result_in, state_in
 from pokernet.bots.visit import Visit, VisitPlan
 from pokernet.rules.cards import format_cards
 from tests.bots.players import Diarist, caller, shover, wild
@@ -107,7 +109,8 @@ class VisitTests(TextTestCase):
                     line.ask("END_GAME")
             return state.all_in() if state.hand > 8 and not state.board else call()
 
-        self.visit(ann := Diarist(compare), lobby=1, buy_in="1k")
+        self.server.add_account("ann", "a long password")
+        self.visit(ann := Diarist(compare), lobby=1, buy_in="1k", password="a long password")
 
         self.assertIn(
             Forced.STRADDLE, {bet.kind for each in ann.states for bet in each.forced_bets}
@@ -117,6 +120,9 @@ class VisitTests(TextTestCase):
         totals = bob.ask("GET_LEDGER").blocks["TOTAL"]
         (net,) = [total.number("NET") for total in totals if total.text("USERNAME") == "ann"]
         self.assertEqual(sum(result.net for result in ann.results), net)
+        login = TextLine(Socket(self))
+        login.ask("LOGIN", USERNAME="ann", PASSWORD="a long password")
+        self.assertEqual([*map(result_in, login.ask("GET_PAST").blocks["PAST"])], ann.results)
 
     def test_it_leaves_a_cash_table_when_it_has_no_chips(self):
         self.rival("bob", "CREATE_LOBBY FORMAT=CASH SMALL_BLIND=10", "JOIN_LOBBY ID=1")
@@ -174,6 +180,42 @@ class VisitTests(TextTestCase):
 
         self.assertIn("Reconnecting: the server hung up", self.said)
         self.assertEqual([result.hand for result in ann.results], [1, 2])
+
+    def test_it_is_told_once_of_each_hand_that_ended_while_it_was_away(self):
+        self.server.add_account("ann", "a long password")
+        self.rivals_play, sockets = shover, []
+        bob = self.match(9)
+        bob.ask("CREATE_LOBBY FORMAT=MATCH HANDS=8 SEATS=2 CHIPS=500 SMALL_BLIND=10")
+        plan = VisitPlan("ann", lobby=1, password="a long password")
+
+        def connect():
+            sockets.append(Socket(self))
+            return sockets[-1]
+
+        def stay_away(seconds):
+            while game.view(None).hand < 6:
+                self.meanwhile()
+
+        def drop_in_hand_1(state):
+            nonlocal game
+            if len(sockets) == 1:
+                game = self.server.service.directory.table(2).game
+                sockets[0].wire.drop()
+                sockets[0].factory = None
+            return fold()
+
+        # An earlier game of the account's is no part of the visit.
+        self.visit(lambda state: fold(), lobby=1, password=plan.password)
+        bob.ask("LEAVE_LOBBY")
+        bob.ask("JOIN_LOBBY ID=2")
+        game, ann = None, Diarist(drop_in_hand_1)
+        with mock.patch("pokernet.room.actions.archive.HANDS_PER_PAGE", 2):
+            Visit(
+                as_bot(ann), replace(plan, lobby=2), connect, self.said.append, id, stay_away
+            ).play()
+
+        self.assertEqual([result.hand for result in ann.results], [*range(1, 9)])
+        self.assertEqual(self.said[-1], "Hands 8, net -120, illegal moves 0")
 
     def test_illegal_and_late_moves_are_told_and_play_goes_on(self):
         self.match(2)

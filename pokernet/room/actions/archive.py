@@ -7,7 +7,7 @@ from pokernet.room.basics.rates import Throttle
 from pokernet.room.outside.environment import Environment
 from pokernet.room.people.players import Player
 from pokernet.room.records import exports
-from pokernet.room.records.exports import ExportForm, Seen
+from pokernet.room.records.exports import ExportForm, Replay, Seen
 from pokernet.room.records.games import ALL_TIME, Period, Standing, Win
 from pokernet.room.records.hands import PlayedHand
 from pokernet.rules.values import Value
@@ -48,6 +48,11 @@ class Archive:
         write = partial(_written, form)
         return await self._reader.page(player, before, HANDS_PER_PAGE, game, write)
 
+    async def as_told_to(self, player: Player, before: int | None) -> list[Replay]:
+        """The same page of hands, as the events that the player was told."""
+        self._reads.spend(player.identity)
+        return await self._reader.page(player, before, HANDS_PER_PAGE, None, _as_told)
+
     async def standings(self, asker: Player | str, period: Period = ALL_TIME) -> list[Standing]:
         """``asker`` is a player or, before login, an address."""
         self._reads.spend(identity(asker))
@@ -57,6 +62,10 @@ class Archive:
         """The latest winners of games, newest first."""
         self._reads.spend(identity(asker))
         return await self._reader.read(asker, self._store.wins, WINS_SHOWN)
+
+
+def _as_told(hands: list[PlayedHand]) -> list[Replay]:
+    return [exports.as_told(hand) for hand in hands[::-1]]
 
 
 def _written(form: ExportForm, hands: list[PlayedHand]) -> list[OwnHand]:

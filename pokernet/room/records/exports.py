@@ -115,10 +115,15 @@ def started_among(names: Sequence[str], number: int, setup: Setup) -> HandStarte
 
 
 def replay(hand: PlayedHand) -> Replay:
+    told = as_told(hand)
+    return told.replace(chances=tuple(map(chances, run_out(told.started, hand.history.events))))
+
+
+def as_told(hand: PlayedHand) -> Replay:
+    """A replay with no chances, which are slow to work out."""
     played, viewer = _history(hand, Seen.OWN), hand.own
     started = started_among(played.names, hand.number, hand.history.setup)
-    by_street = tuple(map(chances, run_out(started, played.events)))
     if viewer is None:
-        return Replay(None, hand.game, hand.began, started, None, played.events, by_street)
+        return Replay(None, hand.game, hand.began, started, None, played.events, ())
     events = HoleCardsDealt(viewer, played.holes[viewer]), *played.events
-    return Replay(hand.id, hand.game, hand.began, started, viewer, events, by_street)
+    return Replay(hand.id, hand.game, hand.began, started, viewer, events, ())

@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 
 from pokernet.protocols.text.commands.command import Needs, Topic
 from pokernet.protocols.text.connection import Reply, TextConnection
+from pokernet.protocols.text.forms import LINES
+from pokernet.protocols.text.past_hands import own_lines, public_lines
 from pokernet.protocols.text.replies import Item, ok
 from pokernet.protocols.text.requests import Request
 from pokernet.room.requests import STANDINGS_SHOWN
@@ -25,6 +27,17 @@ async def hands(connection: TextConnection, request: Request) -> bytes:
         ("OLDEST", page[0].id if page else None),
         *[("PHH", line) for line in text.split("\n") if line],
     )
+
+
+@topic.command("GET_PAST [BEFORE=n]", "Fetch your latest 100 hands as WAIT_TURN tells them.")
+async def past(connection: TextConnection, request: Request) -> bytes:
+    before = request.number("BEFORE", None, bits=64)
+    blocks = []
+    for hand in await connection.service.archive.as_told_to(connection.logged_in(), before):
+        public = public_lines(hand.started, hand.events, LINES.names(hand.started.entrants))
+        own = own_lines(hand.events, hand.started.stacks)
+        blocks.append(f"  PAST\n    PAST_ID={hand.id}\n{public}{own}  END\n")
+    return f"+OK\n{''.join(blocks)}END\n".encode()
 
 
 @topic.command(
