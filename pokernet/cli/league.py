@@ -48,6 +48,9 @@ def add_commands(subparsers: _SubParsersAction[ArgumentParser]) -> None:
     adjust.add_argument("member", metavar="NAME")
     adjust.add_argument("points", metavar="POINTS", help="as 5 or -2.5")
     adjust.add_argument("reason", nargs="+", metavar="REASON", help="which everyone can see")
+    give = command("give-back", "give a removed member's row to their new account", _give_back)
+    give.add_argument("member", metavar="NAME")
+    give.add_argument("--undo", action="store_true", help="part the two rows again")
     command("remove", "delete a league that has no nights", _remove)
 
 
@@ -111,6 +114,11 @@ def _adjust(cursor: Cursor, arguments: Namespace) -> str:
     return (
         f"{made.name} {'gains' if made.points > 0 else 'loses'} {write_points(abs(made.points))}."
     )
+
+
+def _give_back(cursor: Cursor, arguments: Namespace) -> str:
+    heir = leagues.give_row_back(cursor, arguments.league, arguments.member, arguments.undo)
+    return f"{heir} {'no longer has' if arguments.undo else 'now has'} the removed member's row."
 
 
 def _remove(cursor: Cursor, arguments: Namespace) -> str:

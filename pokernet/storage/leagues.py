@@ -7,7 +7,6 @@ A function that changes one takes the write lock first, since the other process 
 from collections import defaultdict
 from collections.abc import Mapping
 from sqlite3 import Cursor
-from typing import TypeVar
 
 from pokernet.room.basics.names import chat_text, name_key
 from pokernet.room.basics.refusals import Reason, Refusal, understood
@@ -42,8 +41,12 @@ _NIGHT = """
 _IS_TOURNAMENT = "coalesce(json_extract(settings, '$.format'), 'tournament') = 'tournament'"
 _CAN_SCORE = "(ended IS NULL OR winner IS NOT NULL)"
 # A member who has been removed stays in the table, under the name that they played by.
+_WITH_HEIRS = """
+    LEFT JOIN league_heirs AS heirs ON heirs.league = :league AND removed = member
+    LEFT JOIN accounts ON id = coalesce(heir, member)
+"""
 _PLACINGS = f"""
-    SELECT game, place, coalesce(accounts.name, placed.name), member,
+    SELECT game, place, coalesce(accounts.name, placed.name), coalesce(heir, member),
         1 + coalesce(json_extract(record, '$.rebuys') + json_extract(record, '$.has_add_on'), 0),
         coalesce(json_extract(record, '$.knockouts'), 0)
     FROM (
@@ -55,13 +58,11 @@ _PLACINGS = f"""
         ) AS member
         FROM league_nights JOIN games ON key = league_nights.game
         JOIN entrants ON entrants.game = key
-        WHERE league = ? AND winner IS NOT NULL AND place IS NOT NULL
+        WHERE league = :league AND winner IS NOT NULL AND place IS NOT NULL
           AND {NOT_WITHDRAWN}
-    ) AS placed LEFT JOIN accounts ON id = member
+    ) AS placed {_WITH_HEIRS}
     ORDER BY game, place, entry
 """
-
-_Score = TypeVar("_Score", Placing, Adjustment)
 
 
 def listed(cursor: Cursor) -> dict[int, League]:
@@ -92,7 +93,7 @@ def table(cursor: Cursor, name: str) -> LeagueTable:
 
 def table_of(cursor: Cursor, number: int, league: League) -> LeagueTable:
     placings = defaultdict(list)
-    cursor.execute(_PLACINGS, (number,))
+    cursor.execute(_PLACINGS, {"league": number})
     for game, *placing in cursor.fetchall():
         placings[game].append(Placing(*placing))
     cursor.execute(
@@ -102,37 +103,15 @@ def table_of(cursor: Cursor, number: int, league: League) -> LeagueTable:
     )
     nights = [each.replace(placings=tuple(placings[each.game])) for each in _nights(cursor)]
     cursor.execute(
-        "SELECT member, coalesce(accounts.name, made.name), points, reason, admin_name, made"
-        " FROM league_adjustments AS made LEFT JOIN accounts ON id = member"
-        " WHERE league = ? ORDER BY made.rowid",
-        (number,),
+        f"""
+        SELECT coalesce(heir, member), coalesce(accounts.name, made.name), points, reason,
+            admin_name, made
+        FROM league_adjustments AS made {_WITH_HEIRS}
+        WHERE made.league = :league ORDER BY made.rowid
+        """,
+        {"league": number},
     )
-    adjustments = [Adjustment(*row) for row in cursor.fetchall()]
-    heirs = _heirs(cursor, nights, adjustments)
-    nights = [
-        night.replace(placings=tuple(_inherited(each, heirs) for each in night.placings))
-        for night in nights
-    ]
-    return LeagueTable.of(league, nights, [_inherited(each, heirs) for each in adjustments])
-
-
-def _heirs(
-    cursor: Cursor, nights: list[LeagueNight], adjustments: list[Adjustment]
-) -> dict[int | None, int]:
-    """For a removed member, the newest in the table by that name, unless the two have met."""
-    names, played = {each.member: name_key(each.name) for each in adjustments}, defaultdict(set)
-    for night in nights:
-        for placing in night.placings:
-            if placing.member is not None:
-                names[placing.member] = name_key(placing.name)
-                played[placing.member].add(night.game)
-    newest = {names[member]: member for member in sorted(names)}
-    removed = names.keys() - accounts.by_id(cursor, [*names]).keys()
-    return {m: newest[names[m]] for m in removed if played[m].isdisjoint(played[newest[names[m]]])}
-
-
-def _inherited(score: _Score, heirs: Mapping[int | None, int]) -> _Score:
-    return score.replace(member=heirs[score.member]) if score.member in heirs else score
+    return LeagueTable.of(league, nights, [Adjustment(*row) for row in cursor.fetchall()])
 
 
 def unplaced(cursor: Cursor, most: int) -> list[LeagueNight]:
@@ -172,7 +151,7 @@ def remove(cursor: Cursor, name: str) -> League:
     if table_of(cursor, number, league).nights:
         raise Refusal(Reason.NOT_ALLOWED, f"{league.name} has nights: take those out first")
     cursor.execute("DELETE FROM leagues WHERE id = ?", (number,))
-    for parts in "league_nights", "league_adjustments":
+    for parts in "league_nights", "league_adjustments", "league_heirs":
         cursor.execute(f"DELETE FROM {parts} WHERE league = ?", (number,))
     return league
 
@@ -227,6 +206,30 @@ def adjust(
     row = account.id, account.name, points, chat_text(reason), by, when
     cursor.execute("INSERT INTO league_adjustments VALUES (?, ?, ?, ?, ?, ?, ?)", (number, *row))
     return Adjustment(*row)
+
+
+def give_row_back(cursor: Cursor, name: str, member: str, undo: bool) -> str:
+    """Let an account carry on the row of a removed member of its name, and return that name."""
+    cursor.execute("BEGIN IMMEDIATE")
+    number, league = find(cursor, name)
+    heir = accounts.existing(cursor, member)
+    if undo:
+        cursor.execute("DELETE FROM league_heirs WHERE league = ? AND heir = ?", (number, heir.id))
+        if not cursor.rowcount:
+            raise Refusal(Reason.NOT_ALLOWED, f"{heir.name} has been given no row in {league.name}")
+        return heir.name
+    table = table_of(cursor, number, league)
+    named = [row.member for row in table.rows if name_key(row.name) == name_key(heir.name)]
+    if not (removed := max(named - accounts.by_id(cursor, named).keys(), default=None)):
+        why = f"{league.name} has no row of a removed member called {heir.name}"
+        raise Refusal(Reason.NO_SUCH_PLAYER, why)
+    for night in table.nights:
+        if {removed, heir.id} <= {each.member for each in night.placings}:
+            raise Refusal(Reason.NOT_ALLOWED, f"Those two played each other in game {night.game}")
+    terms = number, removed, heir.id
+    cursor.execute("UPDATE league_heirs SET heir = ?3 WHERE league = ?1 AND heir = ?2", terms)
+    cursor.execute("INSERT INTO league_heirs VALUES (?, ?, ?)", terms)
+    return heir.name
 
 
 def _nights(cursor: Cursor) -> list[LeagueNight]:

@@ -152,6 +152,7 @@ class Store(GameWrites):
     put_in_league = _query(leagues.put, writes=True)
     take_out_of_league = _query(leagues.take_out, writes=True)
     adjust_points = _query(leagues.adjust, writes=True)
+    give_row_back = _query(leagues.give_row_back, writes=True)
     add_note = _query(books.add_note, writes=True)
     clear_wins = _query(results.clear_wins, writes=True)
     add_account = _query(accounts.add, writes=True)

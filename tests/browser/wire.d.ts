@@ -19,6 +19,7 @@ export interface Requests {
   admin_close_tournament: {fields: {tournament: number}, reply: {}};
   admin_download: {fields: {game?: number | null}, reply: {csv: string}};
   admin_games: {fields: {before?: number | null}, reply: {games: WonGame[]}};
+  admin_give_row_back: {fields: {league: string, name: string, undo?: boolean}, reply: {}};
   admin_invite: {fields: {text: string, column?: string | null, no_heading?: boolean, page: string}, reply: MemberLinks};
   admin_kick: {fields: {name: string}, reply: {}};
   admin_league_csv: {fields: {league: string}, reply: {csv: string}};

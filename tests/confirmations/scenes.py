@@ -247,6 +247,9 @@ class Scene:
         for name in "Spring", "Autumn":
             self.server.wait(leagues.save(None, {"name": name}))
         self.server.wait(leagues.put("Spring", 1))
+        self.server.wait(leagues.adjust("Spring", "ann", "1", "To an account that has gone"))
+        with self.server.database:
+            self.server.database.execute("UPDATE league_adjustments SET member = 99")
 
     def offered_admin(self):
         self.admin()

@@ -41,21 +41,38 @@ class NightTests(LeagueTestCase):
         self.play_night(self.plan(), self.logs_in("anna"), self.bob)
         self.assertEqual(self.table(), [["1", "anna", "4.0"], ["2", "bob", "0.0"]])
 
-    def test_a_member_who_is_removed_and_comes_back_keeps_one_row(self):
+    def test_only_an_admin_gives_a_removed_members_row_to_a_new_account(self):
         self.play_night(self.plan(), self.ann, self.bob)
         self.succeeds("league", "adjust", "Spring", "ann", "2", "Dealt")
         self.succeeds("account", "remove", "--yes", "ann")
         self.server.advance(2)
         self.play_night(self.plan(), self.member("Ann"), self.bob)
-        self.assertEqual(self.table(), [["1", "Ann", "4.0"], ["2", "bob", "0.0"]])
+        apart = [["1", "ann", "3.0"], ["2", "Ann", "1.0"], ["3", "bob", "0.0"]]
+        self.assertEqual(self.table(), apart)
 
-        self.succeeds("account", "rename", "Ann", "another")
-        self.assertEqual([name for _, name, _ in self.table()], ["ann", "another", "bob"])
+        given = {"league": "Spring", "name": "ann"}
+        self.assertEqual(self.on_web("bob").ask("admin_give_row_back", **given)["type"], "refused")
+        self.on_web("olga").must("admin_give_row_back", **given)
+        self.assertEqual(self.table(), [["1", "Ann", "4.0"], ["2", "bob", "0.0"]])
+        self.fails("league", "give-back", "Spring", "ann", saying="no row of a removed member")
+
+        self.succeeds("league", "give-back", "Spring", "ann", "--undo")
+        self.assertEqual(self.table(), apart)
+
+    def test_a_row_can_be_given_back_twice_and_then_follows_a_new_name(self):
+        self.play_night(self.plan(), self.ann, self.bob)
+        for _ in range(2):
+            self.succeeds("account", "remove", "--yes", "ann")
+            self.server.add_account("ann", "a long password")
+            self.succeeds("league", "give-back", "Spring", "ann")
+        self.succeeds("account", "rename", "ann", "anna")
+        self.assertEqual(self.table(), [["1", "anna", "1.0"], ["2", "bob", "0.0"]])
 
     def test_a_member_gains_nothing_by_taking_the_name_of_a_removed_opponent(self):
         self.play_night(self.plan(), self.ann, self.bob)
         self.succeeds("account", "remove", "--yes", "ann")
         self.succeeds("account", "rename", "bob", "Ann")
+        self.fails("league", "give-back", "Spring", "Ann", saying="played each other")
         self.assertEqual(self.table(), [["1", "ann", "1.0"], ["2", "Ann", "0.0"]])
 
     def test_an_admin_moves_a_series_between_leagues_by_editing_it(self):

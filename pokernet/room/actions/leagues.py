@@ -109,3 +109,9 @@ class LeagueActions:
         made = await self._env.store.adjust_points(name, member, points, reason, self._by, now)
         deed = "gave {member!r} {points:+.2f} points in the league {name!r}"
         self._log(deed, member=made.name, points=made.points / 100, name=name)
+
+    async def give_row_back(self, name: str, member: str, *, undo: bool) -> None:
+        check_can_save()
+        heir = await self._env.store.give_row_back(name, member, undo)
+        deed = "took from" if undo else "gave"
+        self._log(deed + " {heir!r} a removed member's row in {name!r}", heir=heir, name=name)

@@ -90,6 +90,14 @@ CREATE TABLE league_adjustments (
     made REAL NOT NULL
 );
 
+-- On an admin's word, the account that carries on the row of one that was removed.
+CREATE TABLE league_heirs (
+    league INTEGER NOT NULL,
+    removed INTEGER NOT NULL,
+    heir INTEGER NOT NULL,
+    PRIMARY KEY (league, removed)
+) WITHOUT ROWID;
+
 -- Posts for the club's chat. One that is done has no record.
 CREATE TABLE posts (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, record TEXT);
 CREATE INDEX posts_waiting ON posts (id) WHERE record IS NOT NULL;

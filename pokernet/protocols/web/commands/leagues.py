@@ -127,6 +127,15 @@ class AdminAdjustPoints(AdminRequest):
         await caller.operator.leagues.adjust(self.league, self.name, self.points, self.reason)
 
 
+class AdminGiveRowBack(AdminRequest):
+    league: str
+    name: str
+    undo: bool = False
+
+    async def obey(self, caller: Caller) -> None:
+        await caller.operator.leagues.give_row_back(self.league, self.name, undo=self.undo)
+
+
 def _shown(table: LeagueTable, caller: Caller) -> list[LeagueNight]:
     """A private tournament stays unlisted until it has a result."""
     player = caller.player

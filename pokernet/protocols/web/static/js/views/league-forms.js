@@ -100,8 +100,7 @@ export function openTakingOut({ name: league }, nights) {
  */
 export function openAdjusting({ name: league }, names = []) {
   const rows = [
-    field("Member", "name", { list: "league-members", required: true, autocapitalize: "off" }),
-    make("datalist", { id: "league-members" }, ...names.map((value) => make("option", { value }))),
+    ...memberRows(names),
     // A phone's keypad for numbers has no minus sign.
     menu("Give or take", "sign", Object.entries({ "": "Give points", "-": "Take points" }), ""),
     numberField("Points", "points", ""),
@@ -112,6 +111,31 @@ export function openAdjusting({ name: league }, names = []) {
     await link.request("admin_adjust_points", { league, name, points: signed, reason });
     await refreshLeague();
   });
+}
+
+/**
+ * @param {League} league
+ * @param {string[]} names Those to suggest.
+ */
+export function openGivingBack({ name: league }, names) {
+  const ways = { "": "Give them their old row", undo: "Part the two rows again" };
+  const rows = [
+    "For a member who was removed, and has a new account under the same name.",
+    ...memberRows(names),
+    menu("What to do", "undo", Object.entries(ways), ""),
+  ];
+  openForm("Give a row back", rows, "Save", async ({ name, undo }) => {
+    await link.request("admin_give_row_back", { league, name, undo: Boolean(undo) });
+    await refreshLeague();
+  });
+}
+
+/** @param {string[]} names */
+function memberRows(names) {
+  return [
+    field("Member", "name", { list: "league-members", required: true, autocapitalize: "off" }),
+    make("datalist", { id: "league-members" }, ...names.map((value) => make("option", { value }))),
+  ];
 }
 
 /** @param {League} league */

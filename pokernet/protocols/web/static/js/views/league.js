@@ -190,6 +190,7 @@ function running({ league, nights, rows }) {
     !isOver(league) && button("Plan a night", () => openNewTournament(), { class: "primary" }),
     button("Put a tournament in", () => forms.openPutting(league)),
     button("Adjust points", () => forms.openAdjusting(league, names)),
+    button("Give a row back", () => forms.openGivingBack(league, names)),
     button("Change the league", () => forms.openTerms(league, ({ name }) => refreshLeague(name))),
     button("Download the table", () => forms.downloadTable(league)),
     nights.length
