@@ -9,7 +9,7 @@ from msgspec import to_builtins
 from pokernet.cli.data import add_data_option, data_directory, database_in
 from pokernet.cli.output import add_json_option, as_json, as_table, write_utf8
 from pokernet.errors import CommandError
-from pokernet.room.records.book import Line, NoteKind
+from pokernet.room.records.book import Line
 from pokernet.room.records.ledger import Ledger, Payment, Row, Total, as_csv, as_date, payments_for
 from pokernet.room.records.season import season, unit_of
 from pokernet.rules.values import Value
@@ -136,7 +136,7 @@ def _report(ledger: Ledger) -> str:
         _heading(ledger),
         as_table(stays, ("stay", "from", "to", *_CHIPS), names_in=["stay"]),
         "\n".join(f"{line.in_words(unit)} at {_local(line.when)}." for line in ledger.remarks),
-        "\n".join(_note(line, unit) for line in ledger.merges),
+        "\n".join(map(_merge, ledger.merges)),
         as_table(totals, ("player", *_CHIPS), names_in=["player"]),
     ]
     return "\n\n".join(filter(None, parts))
@@ -147,12 +147,9 @@ def _heading(ledger: Ledger) -> str:
     return f"Game {ledger.game} at {ledger.table} is {state}."
 
 
-def _note(line: Line, unit: Unit) -> str:
+def _merge(line: Line) -> str:
     undone = f" {line.undone_by} undid that at {_local(line.undone_when)}." * bool(line.undone_by)
-    deed = f"merged {line.source} into {line.target}"
-    if line.kind is NoteKind.DISOWNING:
-        deed = f"disowned a claim, which moved a loss of {unit.write(line.chips)} to {line.target},"
-    return f"{line.by} {deed} at {_local(line.when)}.{undone}"
+    return f"{line.by} merged {line.source} into {line.target} at {_local(line.when)}.{undone}"
 
 
 def _in_words(payments: Sequence[Payment], unit: Unit) -> str:

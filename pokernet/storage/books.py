@@ -65,10 +65,6 @@ def tab(cursor: Cursor, book: int) -> Tab:
     for game, began, person, net in cursor.fetchall():
         nets.setdefault((game, began), Counter())[person] = net
     people = regular_book(cursor, book) or Book(book, {})
-    for (game, _), each in nets.items():
-        for note in people.disowned_in(game):
-            each[note.source] += note.chips
-            each[note.target] -= note.chips
     # A table that was opened and closed again is no night.
     nights = [Night(*night, each) for night, each in nets.items() if any(each.values())]
     return Tab.of(people, nights)

@@ -57,7 +57,6 @@ export interface Requests {
   deal_on_offer: {fields: Record<string, never>, reply: {deal: PrizeDeal | null}};
   decline: {fields: {table: number}, reply: {}};
   delete_game: {fields: {table: number}, reply: {}};
-  disown: {fields: {game: number, entry: number}, reply: {}};
   edit_tournament: {fields: {password?: string | null, starts_at?: string | null, repeat?: Repeat | null, zone?: string | null, league?: string | null, name?: string | null, format?: Format, variant?: Variant, seats?: number | string, chips?: number | string, hands?: number | string, small_blind?: number | string, big_blind?: number | string | null, ante?: number | string, min_buy_in?: number | string | null, max_buy_in?: number | string | null, cents?: boolean, approval?: boolean, auto_start?: boolean, posting?: boolean, straddle?: boolean, run_twice?: RunTwice, bomb_every?: number | string, bomb_ante?: number | string | null, bomb_boards?: number | string, seven_deuce?: number | string, rabbit?: boolean, rotation?: string | null, dealers_choice?: boolean, double_every?: number | string, interval?: Interval, levels?: string | null, level_minutes?: number | string | null, bb_ante?: boolean, late_levels?: number | string, rebuys?: number | string, add_on?: number | string, buy_in?: number | string, bounty?: number | string, payouts?: string | null, turn_seconds?: number | string, time_bank?: number | string, spectators?: boolean, private?: boolean, kind?: GameKind, tournament: number}, reply: {}};
   end_game: {fields: Record<string, never>, reply: {}};
   estimate: {fields: {players?: number | string, name?: string | null, format?: Format, variant?: Variant, seats?: number | string, chips?: number | string, hands?: number | string, small_blind?: number | string, big_blind?: number | string | null, ante?: number | string, min_buy_in?: number | string | null, max_buy_in?: number | string | null, cents?: boolean, approval?: boolean, auto_start?: boolean, posting?: boolean, straddle?: boolean, run_twice?: RunTwice, bomb_every?: number | string, bomb_ante?: number | string | null, bomb_boards?: number | string, seven_deuce?: number | string, rabbit?: boolean, rotation?: string | null, dealers_choice?: boolean, double_every?: number | string, interval?: Interval, levels?: string | null, level_minutes?: number | string | null, bb_ante?: boolean, late_levels?: number | string, rebuys?: number | string, add_on?: number | string, buy_in?: number | string, bounty?: number | string, payouts?: string | null, turn_seconds?: number | string, time_bank?: number | string, spectators?: boolean, private?: boolean, kind?: GameKind}, reply: {minutes: number, players: number}};
@@ -194,7 +193,7 @@ export type Kept = {tables: Summary[], tournaments: TournamentSummary[]};
 export type League = {name: string, points?: string, knockout?: number, best?: number | null, since?: number | null, until?: number | null};
 export type LeagueRow = {rank: number, member: number, name: string, points: number, games: number, wins: number, knockouts: number, adjusted: number};
 export type Ledger = {game: number, table: string, final: boolean, cents: boolean, stays: Row[], totals: Total[], payments: Payment[], remarks: RemarkLine[], merges: Line[], notes: number, regular: boolean};
-export type LedgerReply = {ledger: Ledger, key: string | null, may_merge: boolean, may_disown: number[], may_undo: number[]};
+export type LedgerReply = {ledger: Ledger, key: string | null, may_merge: boolean};
 export type Level = "easy" | "normal" | "hard";
 export type Line = {number: number, kind: NoteKind, source: string, target: string, chips: number, by: string, when: number, undone_by: string | null, undone_when: number | null};
 export type Link = {key: string, link: string | null};
@@ -216,7 +215,7 @@ export type NextDeal = {commitment: string, promises: string[], variant: Variant
 export type NextGame = {variant: Variant, title: string, hands: number | null, picker: number | null};
 export type Night = {game: number, began: number, nets: [number, number][]};
 export type NightListed = {game: number, name: string, started: number, void: boolean, players: number, winner: string | null};
-export type NoteKind = "merge" | "payment" | "disowning" | "undo";
+export type NoteKind = "merge" | "payment" | "undo";
 export type Notice = {type: "notice", text: string, routine?: boolean, kind?: What};
 export type Offer = {least: number, usual: number, most: number, taken_away: number, table: Summary};
 export type Ok = {type: "ok", id: number | null};
@@ -248,8 +247,8 @@ export type Reaction = "Nice hand" | "Ha ha" | "Wow" | "Ouch" | "Hmm" | "Good ga
 export type Reading = {names: string[], source: string, doubt: string};
 export type Refused = {type: "refused", id: number | null, reason: string, message: string};
 export type Regular = {table: number, name: string, host: string, blinds: [number, number], cents: boolean, buy_in: number, open: boolean, hosting: boolean, member: boolean, barred: boolean, removed: [number, string][], key: string | null, link?: string};
-export type Remark = {deed: Deed, by: string, chips: number, when: number, holder?: string | null, entry?: number | null};
-export type RemarkLine = {name: string, deed: Deed, by: string, chips: number, when: number, holder: string | null, entry: number | null};
+export type Remark = {deed: Deed, by: string, chips: number, when: number, holder?: string | null};
+export type RemarkLine = {name: string, deed: Deed, by: string, chips: number, when: number, holder: string | null};
 export type Removed = {type: "removed", why: Departure, stacks_at: number[]};
 export type Repeat = "never" | "weekly";
 export type Result = {type: "result", hands: Shown[], pots: Award[], won: number[], stacks: number[]};

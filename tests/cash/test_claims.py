@@ -125,21 +125,6 @@ class ClaimTests(SayTestCase):
         self.everyone["ann"] = thief
         return thief
 
-    def test_a_host_cannot_pass_her_own_tablets_loss_to_the_friend_who_agreed(self):
-        self.ann.drops()
-        tablet = self.claim("ann")
-        self.agree("phone", self.bob, self.cat)
-        self.finish_hand()
-        self.everyone["ann"] = self.everyone.pop("phone")
-        tablet.leaves()
-        self.finish_hand()
-        self.server.wait(self.service.books.disown(self.ann.returns().player, 1, 0))
-
-        with self.refused(Reason.NOT_ADMIN):
-            self.server.wait(self.service.books.undo(self.cat.player, 1, 0, seen=1))
-        self.server.wait(self.service.books.undo(self.bob.player, 1, 0, seen=1))
-        self.assertEqual([line.undone_by for line in self.ledger(self.bob).merges], ["bob"])
-
     def test_the_hosts_seat_brings_no_right_to_merge_a_debt_away(self):
         thief = self.steal_the_hosts_seat()
         with self.refused(Reason.NOT_ADMIN):
@@ -160,6 +145,16 @@ class ClaimTests(SayTestCase):
         with self.refused(Reason.NOT_ALLOWED):
             self.claim(name, thief)
         self.assertEqual([total.bought for total in self.ledger(self.ann).totals], [500] * 3)
+
+    def test_whoever_a_seat_was_taken_back_from_can_run_up_no_debt_in_its_row(self):
+        thief = self.steal_the_hosts_seat()
+        self.service.seating.claim(self.ann.returns().player, None, "")
+        self.finish_hand()
+        self.ann.leaves()
+        self.finish_hand()
+        self.buy_in(thief)
+        bought = {total.name: total.bought for total in self.ledger(self.bob).totals}
+        self.assertEqual(bought, dict.fromkeys(["ann", "bob", "cat", "phone"], 500))
 
     def test_a_stand_in_cannot_give_a_seat_to_their_own_second_device(self):
         self.ann.drops()
@@ -273,79 +268,3 @@ class ClaimTests(SayTestCase):
         dan.drops()
         with self.refused(Reason.NOT_ALLOWED):
             self.claim("dan")
-
-
-class DisowningTests(SayTestCase):
-    """Ann, alone with Bob's absent seat, gives it to her own tablet and folds its chips away."""
-
-    def setUp(self):
-        self.start()
-        self.open_table("ann bob", auto_start=False)
-        self.bob.drops()
-        self.tablet = self.person("tablet")
-        self.service.seating.claim(self.tablet.player, 1, "bob")
-        self.answer(self.ann, "tablet")
-        self.service.hosting.start(self.ann.player)
-        if self.ann.sees.options:
-            self.ann.calls()
-        self.tablet.raises_to(400)
-        self.ann.goes_all_in()
-        self.tablet.folds()
-        self.bob.returns()
-
-    def disown(self, person):
-        self.server.wait(self.service.books.disown(person.player, 1, 1))
-
-    def end_game(self):
-        self.service.lobby.hosted_venue(self.table).close("its host ended the game")
-
-    def nets(self):
-        return {total.name: total.net for total in self.ledger(self.ann).totals}
-
-    def test_the_loss_goes_to_whoever_agreed_even_after_the_game(self):
-        self.end_game()
-        self.assertEqual(self.nets(), {"ann": 400, "bob": -400})
-        self.disown(self.bob)
-        self.assertEqual((self.nets(), self.ledger(self.ann).payments), ({"ann": 0, "bob": 0}, []))
-
-    def test_only_the_seats_own_login_can_and_only_once_it_is_no_longer_the_claimants(self):
-        for person in self.bob, self.tablet, self.ann:
-            with self.refused(Reason.NOT_ALLOWED):
-                self.disown(person)
-        self.end_game()
-        with self.refused(Reason.NOT_ALLOWED):
-            self.disown(self.tablet)
-
-    def test_what_the_owner_loses_after_taking_the_seat_back_is_their_own(self):
-        self.service.seating.claim(self.bob.player, None, "")
-        (self.ann if self.ann.sees.options else self.tablet).folds()
-        self.server.advance(10)
-        if self.ann.sees.options:
-            self.ann.calls()
-        self.bob.raises_to(30)
-        self.ann.goes_all_in()
-        self.bob.folds()
-        self.disown(self.bob)
-        self.assertEqual(self.nets(), {"ann": 30, "bob": -30})
-
-    def test_a_loser_who_disowns_their_own_device_can_be_overruled_in_plain_sight(self):
-        self.end_game()
-        self.disown(self.bob)
-        self.server.wait(self.service.books.undo(self.ann.player, 1, 0, seen=1))
-        with self.refused(Reason.NOT_ALLOWED):
-            self.disown(self.bob)
-        (line,) = self.ledger(self.ann).merges
-        self.assertEqual((line.by, line.chips, line.undone_by), ("bob", 400, "ann"))
-        self.assertEqual(self.nets(), {"ann": 400, "bob": -400})
-
-    def test_a_regular_games_tab_follows_and_forgets_the_claimant(self):
-        self.server.wait(self.service.logins.register(self.ann.player, "a long password"))
-        self.service.regulars.keep(self.ann.player)
-        self.end_game()
-        self.assertTrue(self.service.regulars.games_of(self.tablet.player, "a" * 32))
-
-        self.disown(self.bob)
-
-        tab, _ = self.server.wait(self.service.books.tab(self.bob.player, 1))
-        self.assertEqual(tab.debts, ())
-        self.assertFalse(self.service.regulars.games_of(self.tablet.player, "a" * 32))

@@ -38,7 +38,6 @@ TEXT = {
     "cash_unstarted": ["START_GAME ID=1", "ADJUST USERNAME=bob AMOUNT=-100"],
     "asked": ["APPROVE USERNAME=bob", "REFUSE USERNAME=bob"],
     "seat_absent": ["CLAIM ID=1 USERNAME=cat"],
-    "seat_was_claimed": ["DISOWN GAME=1 ENTRY=1"],
     "house_rules": [
         *("CHANGE_SETTINGS RABBIT=true", "BOMB_POT", "STRADDLE ON=true", "PICK_GAME VARIANT=PLO"),
     ],
@@ -149,7 +148,6 @@ WEB = {
     "cash_unstarted": [("start", {}), ("adjust", {"player": 2, "amount": -100})],
     "asked": [("answer", {"name": "bob", "agree": True})],
     "seat_absent": [("claim", {"table": 1, "name": "cat"})],
-    "seat_was_claimed": [("disown", {"game": 1, "entry": 1})],
     "watching_cash": [("join", {"table": 1, "buy_in": 1000})],
     "planned": _each("tournament tournament_link join_tournament cancel_tournament", tournament=1),
     "entered": [

@@ -18,7 +18,6 @@ from pokernet.room.basics.choosing import (
 from pokernet.room.basics.house_rules import RunTwice
 from pokernet.room.basics.refusals import Reason
 from pokernet.room.basics.settings import Format
-from pokernet.room.contests.inputs import TakeOver
 from pokernet.room.lobby.tournament_plans import TournamentPlan
 from pokernet.room.outside.environment import Meter
 from pokernet.room.people.account_keys import hash_key
@@ -315,12 +314,6 @@ class Scene:
         self._seat(self.bob, cat := self._person("cat"), seats=4, format=Format.CASH)
         self.service.registry.detach(cat)
         self.service.seating.watch(self.ann, 1)
-
-    def seat_was_claimed(self):
-        self._seat(self.bob, self.ann, seats=4, format=Format.CASH, auto_start=False)
-        runner, thief = self.service.lobby.games.running[1], self._person("thief")
-        self.server.wait(runner.enter(thief, lambda who: TakeOver(who, 1, "bob")))
-        self.service.seating.leave(thief)
 
     def cash_with_account(self):
         self.cash()

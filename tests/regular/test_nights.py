@@ -150,6 +150,17 @@ class NightTests(RegularTestCase):
         self.comes("cat", browser="a laptop")
         self.assertEqual(set(self.totals()), {"ann", "bob", "cat"})
 
+    def test_a_claimant_is_forgotten_once_the_seat_is_taken_back(self):
+        owner = self.cat
+        self.claims("cat", by=self.ann)
+        self.service.seating.claim(owner.returns().player, None, "")
+        self.server.advance(120)
+        self.assertIn(owner.player, self.table.members)
+
+        laptop = self.visitor("eve", browser="a laptop")
+        self.assertFalse(self.service.regulars.games_of(laptop.player, key_of("a laptop")))
+        self.assertTrue(self.service.regulars.games_of(owner.player, key_of("cat")))
+
     def test_a_stand_in_cannot_make_anyone_their_creditor_nor_change_the_next_night(self):
         self.ann.leaves()
         self.server.wait(self.service.house.change_settings(self.bob.player, {"small_blind": 10}))

@@ -202,6 +202,4 @@ class SeasonTests(SynchronousTestCase):
             for game in range(1, 5):
                 remarks = ledgers.ledger(season.database.cursor(), game).remarks
                 kinds.update(remark.deed for remark in remarks)
-        self.assertEqual(
-            set(+kinds), {*NoteKind, "second rows", "claimed", "adjusted"} - {NoteKind.DISOWNING}
-        )
+        self.assertEqual(set(+kinds), {*NoteKind, "second rows", "claimed", "adjusted"})

@@ -54,28 +54,9 @@ class Bookkeeping:
         await self._add(await self._book_kept_by(host, game), note, seen)
 
     async def undo(self, host: Player, game: int, number: int, seen: int) -> None:
-        """Take back a note. Both it and its undoing stay on the record."""
+        """Take back a merge or a payment. Both it and its undoing stay on the record."""
         note = self._note(host, NoteKind.UNDO).replace(undoes=number)
-        await self._add(await self._book_kept_by(host, game, number), note, seen)
-
-    async def disown(self, player: Player, game: int, entry: int) -> None:
-        """
-        Say that whoever claimed the player's seat was someone else.
-
-        What they lost then goes to the person who agreed. Only the people there can know who is
-        right, so that person or the host can undo it. Both stay on the record.
-        """
-        note = self._note(player, NoteKind.DISOWNING).replace(claim=(game, entry))
-        ledger = await self._read_ledger(player, game)
-        claim = ledger.claims.get(entry) if ledger else None
-        if ledger is None or claim is None or player.uuid not in claim.earlier_logins:
-            raise Refusal(Reason.NOT_ALLOWED, "That is no claim to a seat of yours")
-        if claim.won is None:
-            raise Refusal(Reason.NOT_ALLOWED, "Take your seat back first")
-        note = note.replace(source=claim.person, target=claim.backer, chips=max(0, -claim.won))
-        note = note.replace(by=ledger.book.people[claim.person].name)
-        await self._add(ledger.book, note, len(ledger.book.notes))
-        self._lobby.regulars.claim_disowned(ledger.book, player)
+        await self._add(await self._book_kept_by(host, game), note, seen)
 
     async def tick_off(
         self, player: Player, table: int, payer: int, payee: int, chips: int, seen: int
@@ -119,15 +100,11 @@ class Bookkeeping:
         await self._caught_up()
         return await self._reader.read(player, self._env.store.tab, game.book)
 
-    async def _read_ledger(self, player: Player, game: int) -> Ledger | None:
-        self._reads.spend(player.identity)
+    async def _book_kept_by(self, host: Player, game: int) -> Book:
+        self._reads.spend(host.identity)
         await self._caught_up()
-        return await self._reader.read(player, self._env.store.ledger, game)
-
-    async def _book_kept_by(self, host: Player, game: int, undoing: int | None = None) -> Book:
-        ledger = await self._read_ledger(host, game)
-        is_charged = ledger is not None and undoing in ledger.charged_to(host.identities)
-        if ledger is None or not (is_charged or self.may_merge(host, ledger)):
+        ledger = await self._reader.read(host, self._env.store.ledger, game)
+        if ledger is None or not self.may_merge(host, ledger):
             raise Refusal(Reason.NOT_ADMIN, "Only the host who opened the game can do that")
         return ledger.book
 

@@ -38,8 +38,8 @@ class Remark(Value, frozen=True):
     """
     On record: the player named ``by`` corrected a stack, agreed to a claim or took a seat back.
 
-    A seat that changed hands was ``holder``'s, whose ``entry`` this was. In a cash game,
-    ``chips`` is then its net at that moment.
+    A seat that changed hands was ``holder``'s. In a cash game, ``chips`` is then its net at that
+    moment, so that people can tell what the claimant won or lost.
     """
 
     deed: Deed
@@ -47,7 +47,6 @@ class Remark(Value, frozen=True):
     chips: int
     when: float
     holder: str | None = None
-    entry: int | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -114,7 +113,7 @@ class Entry:
         Cards belong to an entry, so the old keeps its hands. The new has everything else.
         """
         deed = Deed.TAKEN_BACK if who.uuid in self.earlier_logins else Deed.CLAIMED
-        remark = Remark(deed, by, self._net(stack), now, self.entrant.name, self.number)
+        remark = Remark(deed, by, self._net(stack), now, self.entrant.name)
         logins = *self.earlier_logins, self.entrant.uuid
         return self._left_behind(now), replace(
             self,

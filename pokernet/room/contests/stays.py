@@ -110,7 +110,9 @@ class Stay(Entry):
         return self.cashed_out + stack - self.bought
 
     def _left_behind(self, now: float) -> Self:
-        return replace(self, table=None, ended=now, bought=0, cashed_out=0, remarks=())
+        """A claimant may have been a stranger, so one who loses the seat has no part in its row."""
+        left = replace(self, table=None, ended=now, bought=0, cashed_out=0, remarks=())
+        return replace(left, is_withdrawn=bool(self.earlier_logins))
 
 
 def key_of_person(person: int) -> str:

@@ -191,19 +191,13 @@ class Regulars:
         self, table: Table, stay: Entry, claimant: Player, agreed_by: Player | None
     ) -> None:
         """On the host's own word, a newcomer is the person whose seat they have taken over."""
-        game = self.games.get(table.id)
-        if game and agreed_by and hosts(game, agreed_by) and member_of(game, claimant) is None:
+        if (game := self.games.get(table.id)) is None:
+            return
+        if claimant.uuid in stay.earlier_logins:
+            self._forget_since(game, claimant)
+        elif agreed_by and hosts(game, agreed_by) and member_of(game, claimant) is None:
             for member in [each for each in game.members if stay.entrant.uuid in each.logins]:
                 self._learn(game, member, claimant, None)
-
-    def claim_disowned(self, book: Book, player: Player) -> None:
-        """Forget what has been learnt of the person since this login, as it may be another's."""
-        game = self.with_book(book.number)
-        member = game and member_of(game, player)
-        if game and member and member.account != game.host and player.uuid in member.logins:
-            del member.logins[member.logins.index(player.uuid) + 1 :]
-            member.account, member.devices = player.account.id if player.account else None, []
-            self._save(game)
 
     def expelled(self, table: Table, player: Player) -> None:
         game = self.games.get(table.id)
@@ -239,6 +233,14 @@ class Regulars:
         if table and is_welcome and player.identity not in table.access.admitted:
             table.access.admit(player)
             table.save()
+
+    def _forget_since(self, game: RegularGame, player: Player) -> None:
+        """Forget what has been learnt of the person since this login, as it may be another's."""
+        member = member_of(game, player)
+        if member and member.account != game.host and player.uuid in member.logins:
+            del member.logins[member.logins.index(player.uuid) + 1 :]
+            member.account, member.devices = player.account.id if player.account else None, []
+            self._save(game)
 
     def _between_nights(self) -> list[RegularGame]:
         return [game for game in self.games.values() if game.table not in self._tables]

@@ -39,7 +39,6 @@ def unlike(name: str, skeletons: Container[str]) -> str:
 class NoteKind(Enum):
     MERGE = "merge"
     PAYMENT = "payment"
-    DISOWNING = "disowning"
     UNDO = "undo"
 
 
@@ -49,8 +48,6 @@ class Note(Value, frozen=True, kw_only=True):
 
     The person ``source`` was merged into ``target``, or paid them ``chips`` when the tab had
     this many ``nights``. A note that ``undoes`` another gives that one's place in the book.
-    Or ``source`` disowned the ``claim`` to an entry in a game, and so ``target``, who agreed to
-    it, has the loss of ``chips`` that followed.
     """
 
     kind: NoteKind
@@ -61,11 +58,10 @@ class Note(Value, frozen=True, kw_only=True):
     chips: int = 0
     nights: int = 0
     undoes: int | None = None
-    claim: tuple[int, int] | None = None
 
 
 class Line(Value, frozen=True):
-    """A note as people read it, with any undoing of it."""
+    """A merge or a payment as people read it, with any undoing of it."""
 
     number: int
     kind: NoteKind
@@ -91,9 +87,6 @@ class Book:
         """The notes of this kind that have not been undone."""
         notes = enumerate(self.notes)
         return [note for at, note in notes if note.kind is kind and at not in self._undoings]
-
-    def disowned_in(self, game: int) -> list[Note]:
-        return [n for n in self.standing(NoteKind.DISOWNING) if n.claim and n.claim[0] == game]
 
     def counted_as(self, person: int) -> Person:
         """Whose row has this person's chips: their own, unless they have been merged."""
@@ -122,11 +115,7 @@ class Book:
             raise Refusal(Reason.NOT_ALLOWED, f"The record is full, at {MOST_NOTES} notes")
         if note.kind is NoteKind.UNDO:
             if note.undoes not in {line.number for line in self.lines if not line.undone_by}:
-                raise Refusal(Reason.NOT_ALLOWED, "There is no such note to undo")
-            return
-        if note.kind is NoteKind.DISOWNING:
-            if any(each.claim == note.claim for each in self.notes):
-                raise Refusal(Reason.NOT_ALLOWED, "That claim has been disowned already")
+                raise Refusal(Reason.NOT_ALLOWED, "There is no such merge or payment to undo")
             return
         for person in note.source, note.target:
             if person not in self.people or person in self._merged_into:

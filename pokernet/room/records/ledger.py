@@ -57,7 +57,6 @@ class RemarkLine(Value, frozen=True):
     chips: int
     when: float
     holder: str | None
-    entry: int | None
 
     def in_words(self, unit: Unit) -> str:
         if self.deed is Deed.CLAIMED:
@@ -66,21 +65,6 @@ class RemarkLine(Value, frozen=True):
         if self.deed is Deed.TAKEN_BACK:
             return f"{self.by} took their seat back, at a net of {unit.signed(self.chips)}"
         return f"{self.by} corrected {self.name}'s stack by {unit.signed(self.chips)}"
-
-
-class Claim(Value, frozen=True):
-    """
-    A claim to the seat of a ``person``, to which the person who is its ``backer`` agreed.
-
-    Any of the seat's ``earlier_logins`` may disown it, and any of the ``backers_logins`` may
-    undo that. What the claimant ``won`` is known once they no longer have the seat.
-    """
-
-    person: int
-    backer: int
-    earlier_logins: tuple[str, ...]
-    backers_logins: frozenset[str]
-    won: int | None
 
 
 class Payment(Value, frozen=True):
@@ -109,8 +93,6 @@ class Ledger:
     host: frozenset[str]
     unit: Unit = Unit.CHIPS
     remarks: tuple[RemarkLine, ...] = ()
-    # By the entry that was claimed.
-    claims: Mapping[int, Claim] = field(default_factory=dict)
     # What opens it again after its reader's login has ended.
     key: str | None = field(default=None, compare=False, repr=False)
 
@@ -135,19 +117,13 @@ class Ledger:
 
         is_final = seating is None or seating.is_closed
         # A stay that is claimed goes on under a later entry, which has its date and all its chips.
-        rows = [row(stay) for stay in in_order if stay.bought]
-        # As rows, so that the totals and the spreadsheet add up.
-        for note in [note for note in book.disowned_in(game) if note.chips]:
-            for person, bought, out in (note.source, 0, note.chips), (note.target, note.chips, 0):
-                who, dates = book.counted_as(person), (note.when, note.when)
-                chips = bought, out, 0, out - bought
-                rows.append(Row(who.name, who.player_id, *dates, *chips, who.number))
+        rows = tuple([row(stay) for stay in in_order if stay.bought])
         # The first to sit. A claim to their seat gives no such right, as anyone can agree to it.
         host = _identities(in_order[:1])
         lines = [RemarkLine(s.entrant.name, **r.as_dict()) for s in in_order for r in s.remarks]
         remarks = tuple(sorted(lines, key=lambda line: line.when))
-        readers, claims = _identities(in_order), _claims(stays)
-        return cls(game, table, is_final, tuple(rows), book, readers, host, unit, remarks, claims)
+        readers = _identities(in_order)
+        return cls(game, table, is_final, rows, book, readers, host, unit, remarks)
 
     @property
     def totals(self) -> list[Total]:
@@ -175,26 +151,10 @@ class Ledger:
 
     @property
     def merges(self) -> list[Line]:
-        """Those that touch its people, and its disowned claims, with any that have been undone."""
+        """Those that touch its people, with any that have been undone."""
         book, present = self.book, {row.person for row in self.rows}
         merges = [line for line in book.lines if line.kind is NoteKind.MERGE]
-        own = [
-            line for line in book.lines if (book.notes[line.number].claim or [0])[0] == self.game
-        ]
-        return [line for line in merges if not present.isdisjoint(book.named_in(line))] + own
-
-    def charged_to(self, identities: set[str]) -> list[int]:
-        """The numbers of the notes that disown a claim to which this player agreed."""
-        own = [
-            (self.game, n) for n, claim in self.claims.items() if claim.backers_logins & identities
-        ]
-        return [number for number, note in enumerate(self.book.notes) if note.claim in own]
-
-    def open_to_disowning(self, uuid: str) -> list[int]:
-        """The claims that this login may yet disown."""
-        done = {note.claim for note in self.book.notes}
-        own = [entry for entry, claim in self.claims.items() if uuid in claim.earlier_logins]
-        return [entry for entry in own if (self.game, entry) not in done]
+        return [line for line in merges if not present.isdisjoint(book.named_in(line))]
 
     def as_csv(self) -> str:
         return as_csv(self.rows)
@@ -258,25 +218,6 @@ def payments_for(totals: list[Total]) -> list[Payment]:
     """What settles the nets: at most one payment fewer than there are people."""
     debts = settle(dict(enumerate(total.net for total in totals)))
     return [Payment(totals[each.payer].name, totals[each.payee].name, each.chips) for each in debts]
-
-
-def _claims(stays: Mapping[Stay, int]) -> dict[int, Claim]:
-    numbered = {stay.number: stay for stay in stays}
-    claims = {}
-    for stay, person in stays.items():
-        changes = [remark for remark in stay.remarks if remark.entry is not None]
-        nets = [*[each.chips for each in changes], stay.ended and stay.cashed_out - stay.bought]
-        for remark, net in zip(changes, nets[1:], strict=True):
-            if remark.deed is Deed.CLAIMED:
-                left = numbered[remark.entry or 0]
-                logins = *left.earlier_logins, left.entrant.uuid
-                won = None if net is None else int(net - remark.chips)
-                # Whoever had that name at the time, and not a namesake who came later.
-                named = [s for s in stays if s.entrant.name == remark.by and s.began <= remark.when]
-                backer = stays[max(named, key=lambda each: each.number, default=stay)]
-                backers = _identities([each for each in stays if stays[each] == backer])
-                claims[left.number] = Claim(person, backer, logins, backers, won)
-    return claims
 
 
 def _identities(stays: list[Stay]) -> frozenset[str]:

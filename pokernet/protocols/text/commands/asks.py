@@ -34,12 +34,6 @@ def claim(connection: TextConnection, request: Request) -> bytes:
     return ok(("PENDING", True))
 
 
-@topic.command("DISOWN GAME=n ENTRY=n", "Say that a claim to your cash seat was not yours.")
-async def disown(connection: TextConnection, request: Request) -> None:
-    game, entry = request.number("GAME", 0), request.number("ENTRY", 0)
-    await connection.service.books.disown(connection.logged_in(), game, entry)
-
-
 @topic.command(
     "ADJUST USERNAME=name AMOUNT=n",
     "Add chips to a cash stack, or take them with a minus, if you are the admin.",

@@ -54,8 +54,7 @@ async def get_ledger(connection: TextConnection, request: Request) -> bytes:
         people: list[Item] = [("USERNAME", name(line.name)), ("BY", name(line.by))]
         if line.holder is None:
             return line.deed.name, [*people, ("AMOUNT", line.chips)]
-        seat: list[Item] = [("SEAT_OF", name(line.holder)), ("NET_THEN", line.chips)]
-        return line.deed.name, [*people, *seat, ("ENTRY", line.entry)]
+        return line.deed.name, [*people, ("SEAT_OF", name(line.holder)), ("NET_THEN", line.chips)]
 
     payments: list[Item] = [
         ("PAYMENT", [("FROM", name(each.payer)), ("TO", name(each.payee)), ("AMOUNT", each.chips)])

@@ -56,8 +56,6 @@ class LedgerReply(wire.Shape):
     ledger: wire.Ledger
     key: str | None
     may_merge: bool
-    may_disown: list[int]
-    may_undo: list[int]
 
 
 class Ledger(Request):
@@ -75,6 +73,4 @@ class Ledger(Request):
         if self.csv:
             return {"csv": accounts.as_csv()}
         may_merge = player is not None and caller.service.books.may_merge(player, accounts)
-        may_disown = accounts.open_to_disowning(player.uuid) if player else []
-        may_undo = accounts.charged_to(player.identities) if player else []
-        return LedgerReply(ledger(accounts), accounts.key, may_merge, may_disown, may_undo)
+        return LedgerReply(ledger(accounts), accounts.key, may_merge)

@@ -151,14 +151,6 @@ class Merge(Request):
         return books.merge(caller.player, self.game, self.person, self.into, self.notes)
 
 
-class Disown(Request):
-    game: int
-    entry: int
-
-    def obey(self, caller: Caller) -> Awaitable[None]:
-        return caller.service.books.disown(caller.player, self.game, self.entry)
-
-
 class Undo(Request):
     game: int
     number: int

@@ -20,7 +20,6 @@ import { remarkList } from "./remarks.js";
 
 /** No sooner than the server's limit on reading records allows for ever. */
 const REFRESH_MS = 2000;
-const NO_SAY = { may_disown: [], may_undo: [] };
 const ONE_NIGHT = "That is for this night alone. The game's tab has what is still owed.";
 
 const summary = make("div", { class: "form" });
@@ -49,8 +48,6 @@ let source = {};
 let last = {};
 let isRefreshDue = false;
 let mayMerge = false;
-/** @type {{may_disown: number[], may_undo: number[]}} Your say over claims. */
-let say = NO_SAY;
 
 /** @param {Which} which */
 export function openLedger(which = {}) {
@@ -81,7 +78,6 @@ onChange(() => {
 // What is told to all does not say who may merge rows.
 onMessage("ledger", ({ ledger }) => {
   mayMerge = false;
-  say = NO_SAY;
   open(ledger);
   fetchLedger(source).then((read) => read.game === shown?.game && draw(read), refusalIn);
 });
@@ -125,7 +121,6 @@ async function fetchLedger(which) {
   const reply = await link.request("ledger", which);
   if ("csv" in reply) throw new Error("A ledger was asked for, not its file");
   mayMerge = reply.may_merge;
-  say = { may_disown: reply.may_disown, may_undo: reply.may_undo };
   return reply.ledger;
 }
 
@@ -155,9 +150,9 @@ function draw(ledger) {
     sheet(totals, ledger),
   ]);
   const book = { ...ledger, people: totals, reread: () => openLedger(source) };
-  refill(extras, [game, totals, ledger.notes, ledger.remarks, mayMerge, say], () => [
-    remarkList(book, say.may_disown),
-    recordList(ledger.merges, book, mayMerge, say.may_undo),
+  refill(extras, [game, totals, ledger.notes, ledger.remarks, mayMerge], () => [
+    remarkList(ledger),
+    recordList(ledger.merges, book, mayMerge),
     copyForChat([
       ...resultLines(table, ledger.stays[0]?.began ?? 0, totals, cents),
       "",

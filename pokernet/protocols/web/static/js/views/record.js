@@ -26,18 +26,14 @@ const MERGING =
  * @param {Line[]} lines
  * @param {Book} book
  * @param {boolean} mayUndo
- * @param {number[]} own Lines that you may undo even so.
  */
-export function recordList(lines, book, mayUndo, own = []) {
+export function recordList(lines, book, mayUndo) {
   const items = [...lines].reverse().map((line) => {
     const [source, target] = [line.source, line.target].map((name) => make("bdi", {}, name));
-    const amount = chips(line.chips, book.cents);
-    const deed = {
-      merge: [source, " was merged into ", target],
-      payment: [source, " paid ", target, ` ${amount}`],
-      disowning: [source, ` disowned a claim, so a loss of ${amount} moves to `, target],
-      undo: [],
-    }[line.kind];
+    const deed =
+      line.kind === "merge"
+        ? [source, " was merged into ", target]
+        : [source, " paid ", target, ` ${chips(line.chips, book.cents)}`];
     const undo = () =>
       link
         .request("undo", { game: book.game, number: line.number, notes: book.notes })
@@ -53,7 +49,7 @@ export function recordList(lines, book, mayUndo, own = []) {
         signature("By", line.by, line.when),
         line.undone_by && signature("Undone by", line.undone_by, line.undone_when ?? 0),
       ),
-      (mayUndo || own.includes(line.number)) && !line.undone_by && button("Undo", undo),
+      mayUndo && !line.undone_by && button("Undo", undo),
     );
   });
   return make("ul", { class: "record" }, ...items);
