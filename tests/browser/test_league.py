@@ -102,3 +102,12 @@ class LeagueTests(BrowserTestCase):
         ann.clicks("Open Summer")
         ann.sees("Came late", "#league")
         self.assertFalse(ann.page.locator("#league-running").is_visible())
+
+        self.assertEqual(
+            pokernet("account", "remove", "--yes", "ann", "--data", self.daemon.data)[0], 0
+        )
+        ann.sees("Your account has been removed")
+        self.member("Ann")
+        olga.clicks("Give a row back")
+        self.answers(olga, "Save", name="ann")
+        olga.page.locator("#league-table").get_by_text("Ann", exact=True).wait_for()
