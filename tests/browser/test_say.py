@@ -26,6 +26,8 @@ class SayTests(BrowserTestCase):
         bob = self.open(link, PHONE).comes_in("bob")
         bob.clicks("Take a seat")
         self.submits(bob, "Sit down", amount="40")
+        # A dialog that closes steps back in the history, which would abort a reload.
+        bob.awaits(lambda: "(dialog)" not in bob.page.evaluate("history.state.entries"))
         bob.page.reload()
         bob.sees("You have asked the host to sit down with 40.00")
         ann.sees("bob asks to sit down with 40.00")
