@@ -109,7 +109,7 @@ class LoginTests(RestoreTestCase):
 
         self.restore()
 
-        self.assertEqual(Person(self.server).logs_in(Token(ann.token)).sees.game, 1)
+        self.assertEqual(Person(self.server).logs_in(Token(ann.token)).sees.hand, 1)
         with self.refused(Reason.BAD_TOKEN):
             Person(self.server).logs_in(Token(bob.token))
 
