@@ -47,8 +47,7 @@ class Outbox:
     def __init__(
         self, transport: ITransport, scheduler: RequestScheduler, owner: OutboxOwner
     ) -> None:
-        # Replaced once sent. If it were emptied it would pin its block, and fragment the heap.
-        self._unsent = bytearray()
+        self._unsent: bytes | bytearray = b""
         # Set apart from later output, or a room that kept changing would hold it for ever.
         self._held = b""
         self._transport = transport
@@ -84,7 +83,7 @@ class Outbox:
     @contextmanager
     def out_of_turn(self) -> Iterator[None]:
         """Send what is added in the block ahead of all that is waiting."""
-        waiting, self._unsent = self._unsent, bytearray()
+        waiting, self._unsent = self._unsent, b""
         try:
             yield
         finally:
@@ -98,12 +97,15 @@ class Outbox:
     def flush(self) -> None:
         store = self._store
         if store.is_behind and self._unsent and not self._held and not store.is_failing:
-            self._held, self._unsent = bytes(self._unsent), bytearray()
+            self._held, self._unsent = bytes(self._unsent), b""
             self._catching_up = store.catch_up()
             self.hold_until(self._catching_up)
         if not (self._is_paused or self._awaited):
             self._write()
             return
+        if isinstance(self._unsent, bytes):
+            # Adding to bytes copies them all, which would be slow for a backlog.
+            self._unsent = bytearray(self._unsent)
         is_stuck = self._is_paused or store.is_failing
         if is_stuck and self.size > self._most_unsent and (owner := self._owner()):
             owner.overflowed()
@@ -153,7 +155,7 @@ class Outbox:
         del self._scheduler.held[self]
         held, self._held, self._catching_up = self._held, b"", None
         if self._is_paused:
-            self._unsent[:0] = held
+            self._unsent = held + self._unsent
         elif held:
             self._writer.write(held)
         if owner := self._owner():
@@ -161,9 +163,9 @@ class Outbox:
         self.flush()
 
     def _discard(self) -> None:
-        self._unsent, self._held = bytearray(), b""
+        self._unsent, self._held = b"", b""
 
     def _write(self) -> None:
         if data := self._unsent:
-            self._unsent = bytearray()
+            self._unsent = b""
             self._writer.write(data)

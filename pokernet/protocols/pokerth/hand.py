@@ -1,7 +1,8 @@
 """The events of a game as messages, and a client's action as a move."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import compress, count
+from typing import Any
 
 from pokernet.protocols.pokerth import messages as m
 from pokernet.protocols.pokerth.cards import cards_value
@@ -43,10 +44,8 @@ def play_messages(
 ) -> Iterator[m.Message]:
     """What everyone who follows a game is told of one of its public events."""
     match event:
-        case e.Acted():
-            yield _action_done(event, game, hand)
-        case e.TurnOpened():
-            yield m.PlayersTurn(game, hand.entrant(event.seat).id, _STATES[event.street])
+        case e.Acted() | e.TurnOpened():
+            yield BETTING[type(event)](event, game, hand)
         case e.BoardDealt(street, cards, board=0):
             yield _DEALS[street](game, *cards)
         case e.BoardDealt(street, cards):
@@ -87,6 +86,17 @@ def _action_done(move: e.Acted, game: int, hand: e.HandStarted) -> m.ActionDone:
         move.current_bet,
         move.min_raise,
     )
+
+
+def _players_turn(turn: e.TurnOpened, game: int, hand: e.HandStarted) -> m.PlayersTurn:
+    return m.PlayersTurn(game, hand.entrant(turn.seat).id, _STATES[turn.street])
+
+
+# The events of a round of betting, each with the function that makes its one message.
+BETTING: dict[type, Callable[[Any, int, e.HandStarted], m.Message]] = {
+    e.Acted: _action_done,
+    e.TurnOpened: _players_turn,
+}
 
 
 def replayed(view: TableView) -> Iterator[e.GameEvent]:

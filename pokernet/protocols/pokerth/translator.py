@@ -7,12 +7,11 @@ from pokernet.protocols.pokerth import codes as c
 from pokernet.protocols.pokerth import messages as m
 from pokernet.protocols.pokerth import talk
 from pokernet.protocols.pokerth.dialect import Dialect
-from pokernet.protocols.pokerth.hand import play_messages
+from pokernet.protocols.pokerth.hand import BETTING, play_messages
 from pokernet.protocols.pokerth.listings import list_messages, player_info
 from pokernet.room import events as e
 from pokernet.room.views import Table
 
-_BETTING = {e.Acted, e.TurnOpened, e.BoardDealt}
 _LEFT_REASONS = {
     e.Departure.KICKED: c.LeftReason.KICKED,
     e.Departure.DISCONNECTED: c.LeftReason.ERROR,
@@ -52,7 +51,12 @@ class Translator:
 
     def _betting(self, news: e.PlayNews) -> bytes:
         """The same for news of betting alone, which changes no client's drawing. Else empty."""
-        return self.play(news) if _BETTING.issuperset(map(type, news.events)) else b""
+        frames, game = b"", news.table.id
+        for event in news.events:
+            if (message_for := BETTING.get(type(event))) is None:
+                return b""
+            frames += self._frame(self.dialect.encode(message_for(event, game, news.hand)))
+        return frames
 
     def room(self, news: e.News) -> bytes:
         return b"".join([self.frames(self._messages(event, news.table)) for event in news.events])
