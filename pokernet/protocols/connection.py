@@ -149,10 +149,11 @@ class Connection(ABC, Generic[Request]):
             self._admit()
 
     def receive(self, request: Request, size: int) -> None:
-        if self._stage is _Stage.ARRIVING:
-            self._admit()
-        if not self.is_open:
-            return
+        if self._stage is not _Stage.ADMITTED:
+            if self._stage is _Stage.ARRIVING:
+                self._admit()
+            if not self.is_open:
+                return
         self._deadlines.note_request()
         self._requests.append((request, size))
         self._request_bytes += size
@@ -272,7 +273,7 @@ class Connection(ABC, Generic[Request]):
         self._has_been_welcomed = self.player is not None
         request, size = self._requests.popleft()
         self._request_bytes -= size
-        unsent = self._outbox.size
+        unsent = len(self._outbox.unsent)
         receipt = Receipt(self.service.env.store, self._outbox.hold_until)
         try:
             done = receipt.covering(self._begin, request)
@@ -283,7 +284,7 @@ class Connection(ABC, Generic[Request]):
             self._served(None, request, receipt)
         else:
             done.addBoth(self._served, request, receipt)
-        return 1 + max(0, self._outbox.size - unsent) // _REPLY_BYTES_PER_UNIT
+        return 1 + max(0, len(self._outbox.unsent) - unsent) // _REPLY_BYTES_PER_UNIT
 
     def _begin(self, request: Request) -> Deferred[Any] | None:
         handling = self.handle(request)

@@ -41,13 +41,13 @@ class Outbox:
 
     __slots__ = (
         *("_awaited", "_catching_up", "_held", "_is_paused", "_is_sealed", "_most_unsent"),
-        *("_owner", "_scheduler", "_store", "_transport", "_unsent", "_writer"),
+        *("_owner", "_scheduler", "_store", "_transport", "unsent", "_writer"),
     )
 
     def __init__(
         self, transport: ITransport, scheduler: RequestScheduler, owner: OutboxOwner
     ) -> None:
-        self._unsent: bytes | bytearray = b""
+        self.unsent: bytes | bytearray = b""
         # Set apart from later output, or a room that kept changing would hold it for ever.
         self._held = b""
         self._transport = transport
@@ -63,16 +63,12 @@ class Outbox:
         IConsumer(transport).registerProducer(self, True)
 
     @property
-    def size(self) -> int:
-        return len(self._held) + len(self._unsent)
-
-    @property
     def is_held(self) -> bool:
         return bool(self._awaited)
 
     def add(self, data: bytes) -> None:
         if data and not self._is_sealed:
-            self._unsent += data
+            self.unsent += data
             self._scheduler.flush_soon(self)
 
     def hold_until(self, stored: Deferred[bool]) -> None:
@@ -83,12 +79,12 @@ class Outbox:
     @contextmanager
     def out_of_turn(self) -> Iterator[None]:
         """Send what is added in the block ahead of all that is waiting."""
-        waiting, self._unsent = self._unsent, b""
+        waiting, self.unsent = self.unsent, b""
         try:
             yield
         finally:
             self._write()
-            self._unsent = waiting
+            self.unsent = waiting
 
     def seal(self) -> None:
         """Discard whatever is added from now on."""
@@ -96,18 +92,18 @@ class Outbox:
 
     def flush(self) -> None:
         store = self._store
-        if store.is_behind and self._unsent and not self._held and not store.is_failing:
-            self._held, self._unsent = bytes(self._unsent), b""
+        if store.is_behind and self.unsent and not self._held and not store.is_failing:
+            self._held, self.unsent = bytes(self.unsent), b""
             self._catching_up = store.catch_up()
             self.hold_until(self._catching_up)
         if not (self._is_paused or self._awaited):
             self._write()
             return
-        if isinstance(self._unsent, bytes):
+        if isinstance(self.unsent, bytes):
             # Adding to bytes copies them all, which would be slow for a backlog.
-            self._unsent = bytearray(self._unsent)
-        is_stuck = self._is_paused or store.is_failing
-        if is_stuck and self.size > self._most_unsent and (owner := self._owner()):
+            self.unsent = bytearray(self.unsent)
+        is_full = len(self._held) + len(self.unsent) > self._most_unsent
+        if is_full and (self._is_paused or store.is_failing) and (owner := self._owner()):
             owner.overflowed()
 
     def store_failed(self) -> None:
@@ -155,7 +151,7 @@ class Outbox:
         del self._scheduler.held[self]
         held, self._held, self._catching_up = self._held, b"", None
         if self._is_paused:
-            self._unsent = held + self._unsent
+            self.unsent = held + self.unsent
         elif held:
             self._writer.write(held)
         if owner := self._owner():
@@ -163,9 +159,9 @@ class Outbox:
         self.flush()
 
     def _discard(self) -> None:
-        self._unsent, self._held = b"", b""
+        self.unsent, self._held = b"", b""
 
     def _write(self) -> None:
-        if data := self._unsent:
-            self._unsent = b""
+        if data := self.unsent:
+            self.unsent = b""
             self._writer.write(data)

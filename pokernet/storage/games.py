@@ -136,7 +136,7 @@ class GameWrites(Writer):
 
     def record_inputs(self, hand: HandInPlay, sequence: int, inputs: Sequence[Input]) -> None:
         game, table = hand.snapshot.game, hand.snapshot.table
-        row = game, table, sequence, to_json(inputs), hand.pot, hand.hand.to_act
+        row = game, table, sequence, to_json(inputs), hand.pot, hand.hand.betting.to_act
         self._pacer.note_step((game, table))
         self.queue(row[:3], "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", row, game)
         if self._journal_rows % ROWS_BETWEEN_SWEEPS == 0:

@@ -47,7 +47,7 @@ class Writer:
     _log = Logger()
 
     def __init__(self, pool: ConnectionPool, clock: IReactorTime, meter: Meter) -> None:
-        self.is_failing = False
+        self.is_failing = self.is_behind = False
         self._pacer = CommitPacer()
         self._health_observers: list[Callable[[], None]] = []
         self._fault_observers: list[Callable[[int], None]] = []
@@ -58,16 +58,12 @@ class Writer:
         self._queued: _Batch = {}
         self._waiters: list[Deferred[None]] = []
         self._promises: _Promises = {}
-        # The promises of the batch that has the room's latest change, until that is stored.
-        self._catching_up: _Promises | None = None
+        # The promises of the batch that has the room's latest change.
+        self._catching_up: _Promises = {}
         self._is_due = False
         self._is_writing = False
         self._closed: Deferred[None] | None = None
         self._last_began = self._last_due = 0.0
-
-    @property
-    def is_behind(self) -> bool:
-        return self._catching_up is not None
 
     def watch_health(self, observer: Callable[[], None]) -> None:
         self._health_observers.append(observer)
@@ -86,7 +82,7 @@ class Writer:
         self._queued.pop(key, None)
         self._queued[key] = statement, parameters, game
         if game is None and self._catching_up is not self._promises:
-            self._catching_up = self._promises
+            self.is_behind, self._catching_up = True, self._promises
             self._is_due &= self.is_failing
         self._schedule()
 
@@ -99,7 +95,7 @@ class Writer:
         return waiter
 
     def catch_up(self) -> Deferred[bool]:
-        return succeed(True) if self._catching_up is None else _promise(self._catching_up, None)
+        return _promise(self._catching_up, None) if self.is_behind else succeed(True)
 
     def seconds_until_commit(self) -> float:
         """How long it is before the next commit may begin, which is 0 unless the server is busy."""
@@ -146,7 +142,7 @@ class Writer:
         self._timer.cancel()
         self._meter.commit_took(self._clock.seconds() - self._last_began)
         if self._catching_up is promises:
-            self._catching_up = None
+            self.is_behind, self._catching_up = False, {}
         if self.is_failing:
             self._log.warn("The database can be written again; play goes on")
             self._set_failing(False)
@@ -171,7 +167,7 @@ class Writer:
         self._queued = {key: batch[key] for key in batch if key not in self._queued} | self._queued
         self._waiters = waiters + self._waiters
         self._promises = promises | self._promises
-        if self._catching_up is not None:
+        if self.is_behind:
             self._catching_up = self._promises
         if isinstance(failure.value, _Unwritable):
             self._give_up(failure.value, batch)

@@ -153,9 +153,7 @@ class Seat:
         """
         if hand.bomb_boards or hand.variant not in self._client.abilities.variants:
             return False
-        return self._is_watching or any(
-            each and each.id == self._player.id for each in hand.entrants
-        )
+        return self._is_watching or self._player.id in [each.id for each in hand.entrants if each]
 
     def _ask_to_rejoin(self) -> None:
         self.stage = Stage.REJOINING
@@ -221,8 +219,8 @@ class Seat:
                 self._offer_way_back()
 
     def _begin_hand(self, drawing: Drawing, hand: e.HandStarted, events: Sequence[object]) -> None:
-        own = next((event for event in events if isinstance(event, e.HoleCardsDealt)), None)
-        cards, key, encrypted = own.cards if own else _NO_CARDS, self._client.card_key, None
+        own = [event.cards for event in events if isinstance(event, e.HoleCardsDealt)]
+        cards, key, encrypted = own[0] if own else _NO_CARDS, self._client.card_key, None
         if self._is_watching:
             cards = ()
         elif key is not None:

@@ -124,7 +124,7 @@ class Runner:
     def find_entry(self, player: Player) -> Entry | None:
         """The player's latest entry, unless it is a former one."""
         number = self._roster.entry_of(player)
-        return None if number is None else self.contest.entries.get(number)
+        return None if number is None else self._contest.latest.entries.get(number)
 
     def table_of(self, entry: Entry) -> Table | None:
         return self._roster.tables.get(entry.table or 0)

@@ -109,7 +109,7 @@ class HandInPlay(Value, frozen=True):
             # A no comes first, as it saves asking the rest.
             given = sorted([(agrees, seat) for agrees, seat in answers if agrees is not None])
             return Reply(given[0][1], given[0][0]) if given else None
-        if self.hand.to_act is not None:
+        if self.hand.betting.to_act is not None:
             return _OPEN_TURN
         return OpenQuestion() if self._is_time_to_ask else _ADVANCE
 
@@ -173,7 +173,7 @@ class HandInPlay(Value, frozen=True):
         return self._moved(outcome)
 
     def _open_turn(self) -> Step:
-        hand, seat = self.hand, self.hand.to_act
+        hand, seat = self.hand, self.hand.betting.to_act
         if seat is None or self.open_turn is not None:
             raise IllegalMove("there is no turn to open")
         turn = TurnOpened(seat, hand.street, self.turns + 1, hand.betting.options())

@@ -86,9 +86,9 @@ class Venue(ABC):
         return self.runner if self.runner and self.runner.is_running else None
 
     def running(self) -> Runner:
-        if (game := self.game) is None:
+        if self.runner is None or not self.runner.is_running:
             raise Refusal(Reason.NOT_STARTED, "No game is running at this table")
-        return game
+        return self.runner
 
     def close_table(self, table: Table, why: str) -> None:
         self._hall.close(table, why)
