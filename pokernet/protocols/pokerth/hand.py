@@ -44,13 +44,8 @@ def play_messages(
 ) -> Iterator[m.Message]:
     """What everyone who follows a game is told of one of its public events."""
     match event:
-        case e.Acted() | e.TurnOpened():
+        case _ if type(event) in BETTING:
             yield BETTING[type(event)](event, game, hand)
-        case e.BoardDealt(street, cards, board=0):
-            yield _DEALS[street](game, *cards)
-        case e.BoardDealt(street, cards):
-            # Others at the table have agreed to run it twice, and the client has one board.
-            yield from bot_chat(f"The second {street.name.lower()} is {format_cards(cards)}.")
         case e.Posted(seat) if hand.stacks[seat]:
             yield _posted(event, game, hand)
         case e.HandsTabled(hands):
@@ -92,10 +87,19 @@ def _players_turn(turn: e.TurnOpened, game: int, hand: e.HandStarted) -> m.Playe
     return m.PlayersTurn(game, hand.entrant(turn.seat).id, _STATES[turn.street])
 
 
+def _board_dealt(dealt: e.BoardDealt, game: int, hand: e.HandStarted) -> m.Message:
+    if not dealt.board:
+        return _DEALS[dealt.street](game, *dealt.cards)
+    # Others at the table have agreed to run it twice, and the client has one board.
+    (line,) = bot_chat(f"The second {dealt.street.name.lower()} is {format_cards(dealt.cards)}.")
+    return line
+
+
 # The events of a round of betting, each with the function that makes its one message.
 BETTING: dict[type, Callable[[Any, int, e.HandStarted], m.Message]] = {
     e.Acted: _action_done,
     e.TurnOpened: _players_turn,
+    e.BoardDealt: _board_dealt,
 }
 
 

@@ -50,7 +50,7 @@ class Translator:
         return self.frames(messages)
 
     def _betting(self, news: e.PlayNews) -> bytes:
-        """The same for news of betting alone, which changes no client's drawing. Else empty."""
+        """As ``play``, for news of betting alone, which changes no drawing. Else empty."""
         frames, game = b"", news.table.id
         for event in news.events:
             if (message_for := BETTING.get(type(event))) is None:
