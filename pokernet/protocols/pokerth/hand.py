@@ -21,7 +21,11 @@ _STATES = {street: GameState[street.name] for street in e.Street}
 _ACTIONS = {action: PlayerAction[action.name] for action in Action}
 _UNSIZED_MOVES = {PlayerAction.FOLD: FOLD, PlayerAction.CHECK: CHECK, PlayerAction.CALL: CALL}
 _BLINDS = {e.Forced.SMALL_BLIND: GameState.SMALL_BLIND, e.Forced.BIG_BLIND: GameState.BIG_BLIND}
-_DEALS = {e.Street.FLOP: m.DealFlop, e.Street.TURN: m.DealTurn, e.Street.RIVER: m.DealRiver}
+_DEALS: dict[e.Street, Callable[..., m.Message]] = {
+    e.Street.FLOP: m.DealFlop,
+    e.Street.TURN: m.DealTurn,
+    e.Street.RIVER: m.DealRiver,
+}
 
 
 def move_from(request: m.MyAction, turn: e.TurnOpened) -> Move:
