@@ -47,7 +47,8 @@ class Outbox:
     def __init__(
         self, transport: ITransport, scheduler: RequestScheduler, owner: OutboxOwner
     ) -> None:
-        self.unsent: bytes | bytearray = b""
+        # Replaced once sent. If it were emptied it would pin its block, and fragment the heap.
+        self.unsent = bytearray()
         # Set apart from later output, or a room that kept changing would hold it for ever.
         self._held = b""
         self._transport = transport
@@ -79,7 +80,7 @@ class Outbox:
     @contextmanager
     def out_of_turn(self) -> Iterator[None]:
         """Send what is added in the block ahead of all that is waiting."""
-        waiting, self.unsent = self.unsent, b""
+        waiting, self.unsent = self.unsent, bytearray()
         try:
             yield
         finally:
@@ -93,15 +94,12 @@ class Outbox:
     def flush(self) -> None:
         store = self._store
         if store.is_behind and self.unsent and not self._held and not store.is_failing:
-            self._held, self.unsent = bytes(self.unsent), b""
+            self._held, self.unsent = bytes(self.unsent), bytearray()
             self._catching_up = store.catch_up()
             self.hold_until(self._catching_up)
         if not (self._is_paused or self._awaited):
             self._write()
             return
-        if isinstance(self.unsent, bytes):
-            # Adding to bytes copies them all, which would be slow for a backlog.
-            self.unsent = bytearray(self.unsent)
         is_full = len(self._held) + len(self.unsent) > self._most_unsent
         if is_full and (self._is_paused or store.is_failing) and (owner := self._owner()):
             owner.overflowed()
@@ -151,7 +149,7 @@ class Outbox:
         del self._scheduler.held[self]
         held, self._held, self._catching_up = self._held, b"", None
         if self._is_paused:
-            self.unsent = held + self.unsent
+            self.unsent[:0] = held
         elif held:
             self._writer.write(held)
         if owner := self._owner():
@@ -159,9 +157,9 @@ class Outbox:
         self.flush()
 
     def _discard(self) -> None:
-        self.unsent, self._held = b"", b""
+        self.unsent, self._held = bytearray(), b""
 
     def _write(self) -> None:
         if data := self.unsent:
-            self.unsent = b""
+            self.unsent = bytearray()
             self._writer.write(data)

@@ -58,7 +58,7 @@ class Writer:
         self._queued: _Batch = {}
         self._waiters: list[Deferred[None]] = []
         self._promises: _Promises = {}
-        # The promises of the batch that has the room's latest change.
+        # The promises of the batch that has the room's latest change, while the store is behind.
         self._catching_up: _Promises = {}
         self._is_due = False
         self._is_writing = False
