@@ -27,7 +27,8 @@ SECONDS, ECHO_SECONDS = 20, 60
 OTHER_DESCRIPTORS = 32
 # Moves a second. The second is what 167 tables can keep up between their pauses.
 RATE, LOW_RATE = 450, 350
-MOST_STOLEN_PERCENT, ATTEMPTS = 1, 4
+# A busy host steals for minutes at a time.
+MOST_STOLEN_PERCENT, ATTEMPTS = 1, 10
 
 
 class NotMeasured(Exception):

@@ -41,6 +41,15 @@ class SlotTests(RoomTestCase):
         self.assertLessEqual(set(made), self.unfinished())
         self.assertEqual(len(self.unfinished()), Limits.tournaments)
 
+    def test_one_ipv6_block_cannot_keep_a_club_out(self):
+        self.start(limits=Limits(tournaments=6))
+        for site in range(6):
+            self.organises(self.person(f"eve{site}", f"2001:db8:1:{site}::/64"))
+
+        (friday,) = self.organises(self.person("ann"))
+
+        self.assertIn(friday, self.unfinished())
+
     def test_no_rush_pushes_out_the_empty_events_that_were_there_before_it(self):
         season = self.organises(self.club, Limits.own_tournaments)
 

@@ -20,6 +20,7 @@ from pokernet.room.lobby.formats.venue import Venue
 from pokernet.room.lobby.hall import Hall
 from pokernet.room.lobby.tournament_plans import DAYS_AHEAD, TournamentPlan, next_night
 from pokernet.room.lobby.tournament_views import Happening, TournamentsChanged
+from pokernet.room.people.addresses import block_of
 from pokernet.room.people.players import Player
 from pokernet.room.records.games import GameRecord
 from pokernet.room.records.tables import TableRecord
@@ -234,16 +235,17 @@ class Tournaments:
         never gives way, and no address is left with fewer than the one that takes its place.
         """
         unfinished, limits = self.unfinished(), self._limits
-        held = Counter(each.record.address for each in unfinished)
-        if held[address] >= limits.own_tournaments:
+        if sum(each.record.address == address for each in unfinished) >= limits.own_tournaments:
             why = f"This address has {limits.own_tournaments} unfinished tournaments"
             raise Refusal(Reason.TOO_MANY_TABLES, why)
         if len(unfinished) < limits.tournaments:
             return None
+        block = {each: block_of(each.record.address) for each in unfinished}
+        held = Counter(block.values())
         newer = sorted(unfinished, key=lambda each: each.id)[len(unfinished) // 2 :]
         empty = [each for each in newer if not each.contest.field.players]
-        spare = max(empty, key=lambda each: (held[each.record.address], each.id), default=None)
-        if spare is None or held[spare.record.address] <= held[address] + 1:
+        spare = max(empty, key=lambda each: (held[block[each]], each.id), default=None)
+        if spare is None or held[block[spare]] <= held[block_of(address)] + 1:
             why = f"The server has its {limits.tournaments} tournaments"
             raise Refusal(Reason.TOO_MANY_TABLES, why)
         return spare
