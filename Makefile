@@ -26,11 +26,13 @@ test-container: .venv/has-test .venv/has-dev
 	POKERNET_IMAGE=$(or $(IMAGE),$(error give IMAGE=DIR)) \
 		$(ALONE) $(BIN)/pytest --quiet tests/deploy/check_container.py $(ARGS)
 
+# No test runs the benchmarks, so this at least imports them.
 lint: .venv/has-test .venv/has-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -c '$(patsubst benchmarks/%.py,import benchmarks.%;,$(wildcard benchmarks/*.py))'
 
 # Alone, as the C++ server listens on every interface.
 bench: .venv/has-run

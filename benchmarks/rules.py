@@ -17,19 +17,27 @@ from random import Random
 
 from tabulate import tabulate
 
-from benchmarks.computers import BIG_BLIND, STACK, random_play
 from pokernet.rules.button import Positions
 from pokernet.rules.cards import DECK
 from pokernet.rules.events import Street
 from pokernet.rules.hand import Setup, deal
+from pokernet.rules.moves import CALL, Move, Options, raise_to
 from pokernet.rules.variants import Variant
 
+BIG_BLIND, STACK = 100, 10_000
 PAIRS = 21
 _MEAN_MOVE = """
 from benchmarks.rules import *
 dice = Random(1)
 print(statistics.mean(seconds_a_move(Variant.NLHE, dice) for _ in range({hands})))
 """
+
+
+def random_play(options: Options, dice: Random) -> Move:
+    moves = [options.passive, CALL]
+    if options.can_raise:
+        moves.append(raise_to(dice.randint(options.min_to, options.max_to)))
+    return dice.choice(moves)
 
 
 def shuffled(variant: Variant, stacks: tuple[int, ...], dice: Random) -> Setup:
