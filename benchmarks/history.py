@@ -108,6 +108,10 @@ def fill(database: sqlite3.Connection, games: int) -> None:
 
 def save_avatar(database: sqlite3.Connection) -> None:
     database.execute(avatars.SAVE, (os.urandom(16), "png", bytes(4000)))
+
+
+def save_within_quota(database: sqlite3.Connection) -> None:
+    save_avatar(database)
     database.execute(avatars.KEEP_WITHIN_QUOTA, (AVATAR_QUOTA,))
 
 
@@ -193,7 +197,7 @@ def main() -> None:
                 time_player(cursor, Owner("", account))
             timed("standings", lambda: results.standings(cursor, 100))
             timed("latest winners", lambda: results.wins(cursor, 100))
-            timed("an avatar, with the quota full", lambda: save_avatar(database))
+            timed("an avatar, with the quota full", lambda: save_within_quota(database))
         time_commands(data, games, export_all=arguments.export_all)
         print(f"pruned: {path.stat().st_size:,} B")
 
