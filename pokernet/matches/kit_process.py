@@ -4,7 +4,7 @@ The process of a kit bot in a match, which is told only what the bot may know.
     python -m pokernet.matches.kit_process FILE
 
 Standard input is a socket to the referee, and each message is a line of JSON. The first says
-whether the bot has a ``hand_ended``. Then each ``Question`` with a state gets an ``KitAnswer``.
+whether the bot has a ``hand_ended``. Then each ``Question`` with a state gets a ``KitAnswer``.
 """
 
 import gc

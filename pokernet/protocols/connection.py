@@ -149,11 +149,10 @@ class Connection(ABC, Generic[Request]):
             self._admit()
 
     def receive(self, request: Request, size: int) -> None:
-        if self._stage is not _Stage.ADMITTED:
-            if self._stage is _Stage.ARRIVING:
-                self._admit()
-            if not self.is_open:
-                return
+        if self._stage is _Stage.ARRIVING:
+            self._admit()
+        if not self.is_open:
+            return
         self._deadlines.note_request()
         self._requests.append((request, size))
         self._request_bytes += size

@@ -51,12 +51,12 @@ class Translator:
 
     def _betting(self, news: e.PlayNews) -> bytes:
         """As ``play``, for news of betting alone, which changes no drawing. Else empty."""
-        frames, game = b"", news.table.id
+        messages = []
         for event in news.events:
             if (message_for := BETTING.get(type(event))) is None:
                 return b""
-            frames += self._frame(self.dialect.encode(message_for(event, game, news.hand)))
-        return frames
+            messages.append(message_for(event, news.table.id, news.hand))
+        return self.frames(messages)
 
     def room(self, news: e.News) -> bytes:
         return b"".join([self.frames(self._messages(event, news.table)) for event in news.events])

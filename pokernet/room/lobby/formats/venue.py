@@ -86,9 +86,9 @@ class Venue(ABC):
         return self.runner if self.runner and self.runner.is_running else None
 
     def running(self) -> Runner:
-        if self.runner is None or not self.runner.is_running:
+        if (game := self.game) is None:
             raise Refusal(Reason.NOT_STARTED, "No game is running at this table")
-        return self.runner
+        return game
 
     def close_table(self, table: Table, why: str) -> None:
         self._hall.close(table, why)
